@@ -1,0 +1,66 @@
+"""Activation functions, each beside its derivative.
+
+An activation turns a unit's z into its output a. Without one, any stack of layers is only
+a straight line. Nothing here overflows, however large z is.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ann_core.arrays import Array, array
+
+
+@dataclass(frozen=True)
+class Activation:
+    name: str
+    function: Callable[[ArrayLike], Array] = field(repr=False)
+    backward: Callable[[Array, Array], Array] = field(repr=False)
+    """Takes the output a and ∂L/∂a, and gives ∂L/∂z."""
+
+
+def softplus(z: ArrayLike) -> Array:
+    """ln(1 + eᶻ)"""
+    return np.logaddexp(0.0, array(z))
+
+
+def sigmoid(z: ArrayLike) -> Array:
+    """1 / (1 + e⁻ᶻ), with slope a(1 − a)."""
+    return np.exp(-softplus(-array(z)))
+
+
+def tanh(z: ArrayLike) -> Array:
+    """(eᶻ − e⁻ᶻ) / (eᶻ + e⁻ᶻ), with slope 1 − a²."""
+    return np.tanh(array(z))
+
+
+def relu(z: ArrayLike) -> Array:
+    """max(0, z), with slope 1 where z > 0 and 0 elsewhere."""
+    return np.maximum(0.0, array(z))
+
+
+def log_softmax(z: ArrayLike) -> Array:
+    """ln softmax(z), finite even where the softmax itself rounds to 0."""
+    # Taking the largest z from all of them changes nothing, and keeps every eᶻ at most 1.
+    shifted = array(z) - np.max(z, axis=-1, keepdims=True)
+    return array(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
+
+
+def softmax(z: ArrayLike) -> Array:
+    """eᶻ / Σeᶻ along the last axis. Every z moves every output: ∂aᵢ/∂zⱼ = aᵢ(δᵢⱼ − aⱼ)."""
+    return np.exp(log_softmax(z))
+
+
+IDENTITY = Activation("identity", array, lambda a, upstream: upstream)
+SIGMOID = Activation("sigmoid", sigmoid, lambda a, upstream: upstream * a * (1 - a))
+TANH = Activation("tanh", tanh, lambda a, upstream: upstream * (1 - a**2))
+RELU = Activation("relu", relu, lambda a, upstream: upstream * (a > 0))
+SOFTMAX = Activation(
+    "softmax",
+    softmax,
+    lambda a, upstream: a * (upstream - (upstream * a).sum(axis=-1, keepdims=True)),
+)
+
+ACTIVATIONS = {each.name: each for each in (IDENTITY, SIGMOID, TANH, RELU, SOFTMAX)}
