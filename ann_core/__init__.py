@@ -3,7 +3,7 @@
 from ann_core.activations import ACTIVATIONS, IDENTITY, RELU, SIGMOID, SOFTMAX, TANH, Activation
 from ann_core.backprop import Gradient, backpropagate
 from ann_core.counting import count_parameters
-from ann_core.descent import update, update_network
+from ann_core.descent import update, update_network, update_repeatedly
 from ann_core.layers import Dense, Network, dense, forward, neuron, predict
 from ann_core.losses import CROSS_ENTROPY, SQUARED_ERROR, Loss, evaluate
 from ann_core.steps import Replacement, Run, record, step
@@ -35,4 +35,5 @@ __all__ = [
     "step",
     "update",
     "update_network",
+    "update_repeatedly",
 ]

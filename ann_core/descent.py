@@ -36,6 +36,23 @@ def update(weight: Weight, gradient: Weight, learning_rate: float) -> Weight:
     return descend(weight, scale_gradient(gradient, learning_rate))
 
 
+@step
+def gradient_now(gradients: Sequence[float], updates_done: int) -> float:
+    """The slope changes as the weight moves, so each update has a gradient of its own."""
+    return gradients[updates_done]
+
+
+@step
+def update_repeatedly(
+    weight: float, gradients: Sequence[float], learning_rate: float, decay: float = 1.0
+) -> float:
+    """The weight after one update for each gradient, in order."""
+    for done in range(len(gradients)):
+        rate = decayed_rate(learning_rate, decay, done)
+        weight = update(weight, gradient_now(gradients, done), rate)
+    return weight
+
+
 def update_network(
     network: Network, gradients: Sequence[Gradient], learning_rate: float
 ) -> list[Dense]:

@@ -70,6 +70,7 @@ def activate(z: Array, activation: Activation) -> Array:
     return activation.function(z)
 
 
+@step
 def neuron(inputs: ArrayLike, weights: ArrayLike, bias: float, activation: Activation) -> float:
     """The output of one neuron for one example."""
     total = weighted_sum(array(inputs), array(weights))

@@ -1,8 +1,8 @@
 """What a family of questions must define."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, ClassVar, Self
 
@@ -13,7 +13,7 @@ from question_gen.topics import Topic
 TIERS = (1, 2, 3)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mistake:
     """A misconception, as the replacement of one step of the real computation."""
 
@@ -21,12 +21,26 @@ class Mistake:
     """Permanent, and the same in every family where the misconception occurs."""
     replacement: Replacement
     why_not: str
-    """`{wrong}` and `{right}` stand for the step's result with and without the mistake."""
+    """`{wrong}` and `{right}` stand for the step's result with and without the mistake.
+
+    A given's name in braces stands for its value.
+    """
+    stacks: bool = False
+    """Whether it can be made on top of another mistake in the same step."""
+    variants: tuple["Mistake", ...] = ()
+    """Other ways to make the same mistake, such as one too many as well as one too few."""
+
+    def or_else(self, instead: Callable[..., Any], why_not: str) -> "Mistake":
+        """This mistake, with one more way of making it."""
+        variant = mistake(self.id, self.replacement.step, instead, why_not, stacks=self.stacks)
+        return replace(self, variants=(*self.variants, variant))
 
 
-def mistake(id: str, step: Step, instead: Callable[..., Any], why_not: str) -> Mistake:
+def mistake(
+    id: str, step: Step, instead: Callable[..., Any], why_not: str, *, stacks: bool = False
+) -> Mistake:
     """`instead` is called with the real step, then that step's arguments."""
-    return Mistake(id, Replacement(step, instead), why_not)
+    return Mistake(id, Replacement(step, instead), why_not, stacks)
 
 
 @dataclass(frozen=True)
@@ -37,6 +51,9 @@ class Family(ABC):
     topic: ClassVar[Topic]
     mistakes: ClassVar[tuple[Mistake, ...]]
     """Commonest first."""
+
+    # Callers that parse givens with Pydantic then refuse a misspelt one, and do not ignore it.
+    __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}
 
     @classmethod
     @abstractmethod
@@ -54,6 +71,10 @@ class Family(ABC):
     @abstractmethod
     def solution(self, run: Run[float]) -> list[str]:
         """The working, a line for each step, with its results read from the right run."""
+
+    def faults(self) -> Iterator[str]:
+        """What is wrong with givens that a caller chose, and how to mend it."""
+        yield from ()
 
     def decimals(self) -> int:
         """The precision of the options."""

@@ -7,6 +7,9 @@ from random import Random
 WORKING_DECIMALS = 4
 """The precision of the numbers in a worked solution that do not come out exactly."""
 
+MOST_EXACT_DECIMALS = 8
+
+_NOISE = 1e-12  # what is left of 0.1 + 0.2 − 0.3
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)  # holds any float without an exponent
 
 
@@ -51,10 +54,16 @@ def fixed(value: float, decimals: int) -> str:
 def number(value: float) -> str:
     """The value as it stands in working: exact where that is short, otherwise rounded."""
     decimals = decimals_in(value)
-    if decimals > 2 * WORKING_DECIMALS:
+    if decimals > MOST_EXACT_DECIMALS:
         leading_zeros = max(0, -_exact(value).adjusted() - 1)
-        decimals = 0 if abs(value) < 1e-12 else WORKING_DECIMALS + leading_zeros
+        decimals = 0 if abs(value) < _NOISE else WORKING_DECIMALS + leading_zeros
     return fixed(value, decimals)
+
+
+def equals(value: float) -> str:
+    """The end of a line of working: = 0.25 if that is exact, ≈ 0.4256 if it is rounded."""
+    exact = decimals_in(value) <= MOST_EXACT_DECIMALS or abs(value) < _NOISE
+    return f"{'=' if exact else '≈'} {number(value)}"
 
 
 def operand(value: float) -> str:

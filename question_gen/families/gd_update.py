@@ -1,0 +1,173 @@
+"""Gradient descent on one weight: one update, then two in a row, then a rate that decays."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from ann_core import Run, update, update_repeatedly
+from ann_core.descent import decayed_rate, descend, gradient_now, scale_gradient
+from question_gen.family import Family, mistake
+from question_gen.numbers import decimals_in, equals, number, operand, pick
+from question_gen.topics import Topic
+
+RATES = (0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6)
+
+
+@dataclass(frozen=True)
+class GdUpdate(Family):
+    weight: float
+    learning_rate: float
+    gradient: float
+    later_gradients: tuple[float, ...] = ()
+    """The gradient at each update after the first."""
+    learning_rate_decay: float = 1.0
+    """What the rate is multiplied by after each update."""
+
+    id = "gd-update"
+    topic = Topic.DESCENT
+    mistakes = (
+        mistake(
+            "ascend-gradient",
+            descend,
+            lambda descend, weight, change: descend(weight, -change),
+            "The step is added, which goes uphill, so the weight moves to {wrong} instead of "
+            "{right}.",
+        ),
+        mistake(
+            "omit-learning-rate",
+            scale_gradient,
+            lambda scale, gradient, rate: scale(gradient, 1),
+            "The learning rate is left out, so the step $η × g$ is {wrong} instead of {right}.",
+        ),
+        mistake(
+            "step-not-weight",
+            update_repeatedly,
+            lambda train, weight, *rest: train(weight, *rest) - weight,
+            "The change in the weight, {wrong}, is reported. "
+            "Added to the starting weight, {weight}, it gives {right}.",
+        ),
+        mistake(
+            "rate-times-weight",
+            update,
+            lambda update, weight, gradient, rate: update(weight, weight, rate),
+            "The learning rate multiplies the weight, not the gradient, "
+            "so the weight moves to {wrong} instead of {right}.",
+        ),
+        mistake(
+            "multiply-for-divide",
+            scale_gradient,
+            lambda scale, gradient, rate: scale(gradient, 1 / rate),
+            "The gradient is divided by the learning rate, so the step is {wrong} instead of "
+            "{right}.",
+        ),
+        mistake(
+            "decimal-slip",
+            scale_gradient,
+            lambda scale, gradient, rate: scale(gradient, rate * 10),
+            "The decimal point slips, making the step $η × g$ ten times too large: {wrong} "
+            "instead of {right}.",
+        ),
+        mistake(
+            "stale-gradient",
+            gradient_now,
+            lambda now, gradients, done: now(gradients, 0),
+            "The first gradient, {wrong}, is used again after it has changed to {right}.",
+        ),
+        mistake(
+            "ignore-decay",
+            decayed_rate,
+            lambda decayed, rate, decay, done: decayed(rate, 1, done),
+            "The learning rate stays at {wrong} when it should have decayed to {right}.",
+        ),
+        mistake(
+            "decay-too-early",
+            decayed_rate,
+            lambda decayed, rate, decay, done: decayed(rate, decay, done + 1),
+            "The rate decays before each update, not after it, so it starts at {wrong} instead of "
+            "{right}.",
+        ),
+        mistake(
+            "extra-zero",
+            scale_gradient,
+            lambda scale, gradient, rate: scale(gradient, rate / 10),
+            "An extra zero makes the step $η × g$ ten times too small: {wrong} instead of {right}.",
+        ),
+        mistake(
+            "omit-gradient",
+            scale_gradient,
+            lambda scale, gradient, rate: scale(1, rate),
+            "The learning rate itself, {wrong}, is taken as the step. "
+            "The step is the rate times the gradient, {right}.",
+        ),
+    )
+
+    @classmethod
+    def draw(cls, rng: Random, tier: int) -> Self:
+        later = (0, 1, rng.randint(1, 2))[tier - 1]
+        return cls(
+            weight=pick(rng, -2, 2, 2),
+            learning_rate=rng.choice(RATES),
+            gradient=pick(rng, -4, 4),
+            later_gradients=tuple(pick(rng, -3, 3) for _ in range(later)),
+            learning_rate_decay=rng.choice([0.4, 0.5, 0.6, 0.8, 0.9]) if tier == 3 else 1.0,
+        )
+
+    @property
+    def gradients(self) -> tuple[float, ...]:
+        return (self.gradient, *self.later_gradients)
+
+    def faults(self) -> Iterator[str]:
+        if self.learning_rate <= 0:
+            yield f"learning_rate is {self.learning_rate}. Give a rate above 0, such as 0.1."
+        if not 0 < self.learning_rate_decay <= 1:
+            yield (
+                f"learning_rate_decay is {self.learning_rate_decay}. "
+                "Give a factor above 0 and at most 1, such as 0.5."
+            )
+
+    def compute(self) -> float:
+        return update_repeatedly(
+            self.weight, self.gradients, self.learning_rate, self.learning_rate_decay
+        )
+
+    def decimals(self) -> int:
+        """Enough to show a step at the starting rate exactly."""
+        in_step = decimals_in(self.learning_rate) + max(map(decimals_in, self.gradients))
+        return max(2, in_step, decimals_in(self.weight))
+
+    def stem(self) -> str:
+        start = (
+            f"A weight is $w = {number(self.weight)}$ and is trained by plain gradient descent "
+            f"with learning rate $η = {number(self.learning_rate)}$."
+        )
+        if not self.later_gradients:
+            return (
+                f"{start} The gradient of the loss is $g = ∂L/∂w = {number(self.gradient)}$. "
+                "What is the weight after one update?"
+            )
+        if self.learning_rate_decay != 1:
+            start += (
+                f" After each update, the rate is multiplied by {number(self.learning_rate_decay)}."
+            )
+        in_turn = ", then ".join(f"${number(each)}$" for each in self.gradients)
+        return (
+            f"{start} At successive updates, the gradient of the loss $g = ∂L/∂w$ is {in_turn}. "
+            f"What is the weight after these {len(self.gradients)} updates?"
+        )
+
+    def solution(self, run: Run[float]) -> list[str]:
+        rates, steps, weights = map(run.results, (decayed_rate, scale_gradient, update))
+        lines = []
+        for n, before in enumerate([self.weight, *weights[:-1]]):
+            label = f"Update {n + 1}. " if self.later_gradients else ""
+            if n and self.learning_rate_decay != 1:
+                decayed = f"{number(rates[n - 1])} × {number(self.learning_rate_decay)}"
+                lines.append(f"The rate decays: $η = {decayed} {equals(rates[n])}$.")
+            lines += [
+                f"{label}The step is the rate times the gradient: "
+                f"$η × g = {number(rates[n])} × {operand(self.gradients[n])} {equals(steps[n])}$.",
+                "Subtract the step, to go downhill: "
+                f"$w = {number(before)} − {operand(steps[n])} {equals(weights[n])}$.",
+            ]
+        return lines

@@ -1,0 +1,146 @@
+"""The trainable parameters of a dense network, with one hidden layer, two, or three and more."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from math import prod
+from random import Random
+from typing import Self
+
+from ann_core import Run, count_parameters
+from ann_core.counting import count_biases, count_weights
+from question_gen.family import Family, mistake
+from question_gen.numbers import added, number
+from question_gen.topics import Topic
+
+
+@dataclass(frozen=True)
+class MlpParamCount(Family):
+    layers: tuple[int, ...]
+
+    id = "mlp-param-count"
+    topic = Topic.NETWORKS
+    mistakes = (
+        mistake(
+            "drop-bias",
+            count_biases,
+            lambda count, sizes: [0],
+            "Only the weights are counted. The biases, {right}, are trained too.",
+        ),
+        mistake(
+            "drop-output-bias",
+            count_biases,
+            lambda count, sizes: count(sizes)[:-1],
+            "The output layer is given no biases, so the biases are {wrong} instead of {right}.",
+            stacks=True,
+        ),
+        mistake(
+            "bias-on-inputs",
+            count_biases,
+            lambda count, sizes: [sizes[0], *count(sizes)],
+            "The inputs are given biases, although they are only data, "
+            "so the biases are {wrong} instead of {right}.",
+        ),
+        mistake(
+            "one-bias-per-layer",
+            count_biases,
+            lambda count, sizes: [1 for _ in count(sizes)],
+            "Each layer is given one bias, not one for each unit, "
+            "so the biases are {wrong} instead of {right}.",
+        ),
+        mistake(
+            "omit-last-layer",
+            count_parameters,
+            lambda count, sizes: count(sizes[:-1]),
+            "The output layer is left out, so the count is {wrong} instead of {right}.",
+        ),
+        mistake(
+            "multiply-all-sizes",
+            count_weights,
+            lambda count, sizes: [prod(sizes)],
+            "All the layer sizes are multiplied together, which counts paths and not connections, "
+            "so the weights are {wrong} instead of {right}.",
+        ),
+        mistake(
+            "omit-first-layer",
+            count_weights,
+            lambda count, sizes: count(sizes[1:]) or [0],
+            "The connections from the inputs are left out, "
+            "so the weights are {wrong} instead of {right}.",
+        ),
+        mistake(
+            "bias-per-weight",
+            count_biases,
+            lambda count, sizes: count_weights(sizes),
+            "Each connection is given a bias, although a unit has only one, "
+            "so the biases are {wrong} instead of {right}.",
+        ),
+        mistake(
+            "count-bias-twice",
+            count_weights,
+            lambda count, sizes: [count([before + 1, n])[0] for before, n in pairwise(sizes)],
+            "The bias is counted as one more input to each unit and then again as a bias, "
+            "so the weights are {wrong} instead of {right}.",
+        ),
+        mistake(
+            "inputs-as-layer",
+            count_weights,
+            lambda count, sizes: count([sizes[0], *sizes]),
+            "The inputs are taken for a layer of units, each connected to every input, "
+            "so the weights are {wrong} instead of {right}.",
+        ),
+    )
+
+    @classmethod
+    def draw(cls, rng: Random, tier: int) -> Self:
+        depth = tier if tier < 3 else rng.randint(3, 4)
+        widest = (20, 32, 64)[tier - 1]
+        hidden = [rng.randint(3, widest) for _ in range(depth)]
+        outputs = rng.choice([1, 2, 3, rng.randint(2, 10), rng.randint(2, 10)])
+        return cls((rng.randint(2, widest), *hidden, outputs))
+
+    def faults(self) -> Iterator[str]:
+        if len(self.layers) < 2 or min(self.layers) < 1:
+            yield (
+                f"layers is {list(self.layers)}, which describes no network. "
+                "Give two or more sizes of at least 1, inputs first, such as [10, 8, 4, 1]."
+            )
+
+    def compute(self) -> float:
+        return count_parameters(self.layers)
+
+    def decimals(self) -> int:
+        return 0
+
+    def plausible(self, value: float) -> bool:
+        return value > max(self.layers)
+
+    def stem(self) -> str:
+        inputs, *hidden, outputs = self.layers
+        middle = "no hidden layer"
+        if len(hidden) == 1:
+            middle = f"one hidden layer of {_counted(hidden[0], 'unit')}"
+        elif hidden:
+            sizes = f"{', '.join(map(str, hidden[:-1]))} and {hidden[-1]}"
+            middle = f"{len(hidden)} hidden layers of {sizes} units"
+        return (
+            f"A fully connected network has {_counted(inputs, 'input')}, {middle}, and "
+            f"{_counted(outputs, 'output unit')}. Every layer uses biases. "
+            "How many trainable parameters does it have?"
+        )
+
+    def solution(self, run: Run[float]) -> list[str]:
+        weights, biases = run[count_weights], run[count_biases]
+        names = [*(f"Hidden layer {n}" for n in range(1, len(weights))), "Output layer"]
+        lines = [
+            f"{name}: {number(before)} × {number(units)} = {_counted(w, 'weight')}, and "
+            f"{number(b)} {'bias' if b == 1 else 'biases'} (one for each unit)."
+            for name, (before, units), w, b in zip(
+                names, pairwise(self.layers), weights, biases, strict=True
+            )
+        ]
+        return [*lines, f"Weights and biases: {added([*weights, *biases])} = {number(run.result)}."]
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{number(count)} {noun}{'s' * (count != 1)}"
