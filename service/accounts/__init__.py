@@ -1,0 +1,1 @@
+"""Who is calling: accounts, their passwords and their tokens."""

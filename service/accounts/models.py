@@ -1,0 +1,92 @@
+"""An account, and the requests that make or change one."""
+
+import re
+from functools import cache
+from typing import Annotated, Literal
+from zoneinfo import available_timezones
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+
+from service.models import Input, Storable, text_of
+
+Role = Literal["learner", "admin"]
+
+
+def _email(text: str) -> str:
+    if not re.fullmatch(r"[^@\s]+@[^@\s]+", text) or not text.isprintable():
+        raise ValueError("Give an email address, such as ada@example.com")
+    return text.lower()
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones() - {"localtime"}}
+
+
+def _zone(name: str) -> str:
+    if name.lower() not in _zones():
+        raise ValueError("Give an IANA time zone, such as Europe/London or UTC")
+    return _zones()[name.lower()]
+
+
+Email = Annotated[
+    str, text_of(254), Storable, AfterValidator(_email), Field(examples=["ada@example.com"])
+]
+Password = Annotated[
+    str, StringConstraints(max_length=1024), Field(examples=["a long passphrase"], repr=False)
+]
+Zone = Annotated[
+    str,
+    text_of(64),
+    AfterValidator(_zone),
+    Field(description="An IANA time zone.", examples=["Europe/London"]),
+]
+Hour = Annotated[
+    int, Field(ge=0, le=23, description="The local hour at which a study day starts.", examples=[4])
+]
+DailyLimit = Annotated[int, Field(ge=0, le=10_000, examples=[20])]
+
+
+class SignIn(Input):
+    email: Email
+    password: Password
+
+
+class SignUp(Input):
+    email: Email
+    password: Annotated[Password, StringConstraints(min_length=8)]
+    timezone: Zone = "UTC"
+
+
+class FirstAdmin(SignUp):
+    setup_token: Annotated[
+        str,
+        text_of(100),
+        Field(description="What follows # in the link on the console.", examples=["nd_Xk3"]),
+    ]
+
+
+class Preferences(Input):
+    """A field that is left out or null stays as it is."""
+
+    timezone: Zone | None = None
+    day_starts_at_hour: Hour | None = None
+    new_per_day: DailyLimit | None = None
+    reviews_per_day: DailyLimit | None = None
+
+
+class Account(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    id: int = Field(examples=[1])
+    email: str = Field(examples=["ada@example.com"])
+    role: Role
+    timezone: str = Field(examples=["Europe/London"])
+    day_starts_at_hour: Hour
+    new_per_day: DailyLimit
+    reviews_per_day: DailyLimit
+
+
+class AccessToken(BaseModel):
+    access_token: str = Field(examples=["nd_Xk3"])
+    token_type: Literal["bearer"]

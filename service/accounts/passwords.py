@@ -1,0 +1,23 @@
+"""Password hashing with Argon2id. It is slow by design, so call it outside any transaction."""
+
+from unicodedata import normalize
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerifyMismatchError
+
+_hasher = PasswordHasher()
+
+
+def hashed(password: str) -> str:
+    # Keyboards differ in how they encode an accented letter.
+    return _hasher.hash(normalize("NFKC", password))
+
+
+def matches(password: str, password_hash: str | None) -> bool:
+    if password_hash is None:
+        hashed(password)  # an unknown address takes as long as a wrong password
+        return False
+    try:
+        return _hasher.verify(password_hash, normalize("NFKC", password))
+    except VerifyMismatchError:
+        return False

@@ -1,0 +1,50 @@
+"""Making accounts and changing them."""
+
+from datetime import datetime
+
+from sqlalchemy import Connection, bindparam, select
+
+from service.accounts import passwords
+from service.accounts.models import Account, Preferences, Role, SignUp
+from service.database import Database, insert_if_absent
+from service.errors import Conflict
+from service.study import enrolments
+from service.tables import accounts
+
+STARTING_PREFERENCES = {"day_starts_at_hour": 4, "new_per_day": 20, "reviews_per_day": 200}
+
+_LOCK = select(accounts).where(accounts.c.id == bindparam("id")).with_for_update()
+
+
+def sign_up(database: Database, details: SignUp, role: Role, now: datetime) -> Account:
+    password_hash = passwords.hashed(details.password)
+    with database.write() as db:
+        return add(db, details, password_hash, role, now)
+
+
+def add(db: Connection, details: SignUp, password_hash: str, role: Role, now: datetime) -> Account:
+    if not insert_if_absent(
+        db,
+        accounts,
+        email=details.email,
+        password_hash=password_hash,
+        role=role,
+        timezone=details.timezone,
+        created_at=now,
+        **STARTING_PREFERENCES,
+    ):
+        raise Conflict(f"{details.email} already has an account. Sign in, or use another address.")
+    row = db.execute(select(accounts).where(accounts.c.email == details.email)).one()
+    enrolments.join_built_in(db, row.id, now)
+    return Account.model_validate(row)
+
+
+def lock(db: Connection, account_id: int) -> Account:
+    """Make this account's other writes wait until the transaction ends."""
+    return Account.model_validate(db.execute(_LOCK, {"id": account_id}).one())
+
+
+def change(db: Connection, account_id: int, preferences: Preferences) -> Account:
+    if changes := preferences.model_dump(exclude_none=True):
+        db.execute(accounts.update().where(accounts.c.id == account_id).values(changes))
+    return lock(db, account_id)

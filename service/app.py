@@ -1,0 +1,87 @@
+"""The FastAPI application: every feature's routes under one roof."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from importlib.metadata import version
+from typing import Literal
+
+from fastapi import APIRouter, FastAPI
+from fastapi_offline import FastAPIOffline
+from pydantic import BaseModel
+from sqlalchemy import select
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from service.accounts import routes as accounts
+from service.banks import routes as banks
+from service.database import Database
+from service.dependencies import Db
+from service.errors import Invalid, TooLarge, Unavailable
+from service.problems import OversizeAsProblem, handle_problems, label_problems, problems
+from service.settings import Settings
+from service.study import routes as study
+from service.web import routes as web
+
+MOST_BODY_BYTES = 1_000_000
+
+DESCRIPTION = """
+Exam practice for neural networks. To try it here: **sign up**, **sign in**, paste the token into
+**Authorize**, get the **next review**, and **answer** it.
+
+- Errors are RFC 9457 problems, whose `detail` says what to do.
+- Lists are `{items, next_cursor}`. Texts are `{markdown, html}`.
+- A request body may be up to 1 MB, unless its operation says otherwise.
+"""
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+
+
+def wall_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+def create_app(
+    settings: Settings | None = None, clock: Callable[[], datetime] = wall_clock
+) -> FastAPI:
+    """Serve a database that `startup.prepare` has made ready."""
+    database = Database((settings or Settings()).database_url)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        database.close()
+
+    app = FastAPIOffline(
+        title="neurodrill",
+        version=version("neurodrill"),
+        description=DESCRIPTION,
+        redoc_url=None,
+        swagger_ui_parameters={"validatorUrl": None},  # the default calls another host
+        generate_unique_id_function=lambda route: route.name,
+        separate_input_output_schemas=False,
+        lifespan=lifespan,
+    )
+    app.state.database, app.state.clock = database, clock
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BODY_BYTES)
+    app.add_middleware(OversizeAsProblem)
+    handle_problems(app)
+
+    api = APIRouter(prefix="/api/v1", responses=problems(TooLarge, Invalid, Unavailable))
+    for feature in (accounts, study, banks):
+        api.include_router(feature.router)
+    app.include_router(api)
+    app.include_router(web.router)
+    app.get("/healthz", tags=["Operations"], responses=problems(Unavailable))(check_health)
+
+    describe = app.openapi
+    app.openapi = lambda: label_problems(describe())  # type: ignore[method-assign]
+    return app
+
+
+def check_health(database: Db) -> Health:
+    """Whether the server is up and can reach its database."""
+    with database.read() as db:
+        db.execute(select(1))
+    return Health(status="ok")

@@ -1,0 +1,149 @@
+"""Connections and transactions. Every difference between SQLite and Postgres is in this file."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+
+from service.errors import Invalid, Unavailable
+
+WAIT_SECONDS = 10
+"""How long a request waits for a connection or a lock before it gets a 503."""
+
+_EXAMPLES = "Use sqlite:///path/to/file.db or postgresql://user:password@host/database."
+_ENGINE_OPTIONS: dict[str, Any] = {
+    "pool_size": 10,
+    "max_overflow": 0,
+    "pool_timeout": WAIT_SECONDS,
+    "hide_parameters": True,  # or a failed statement would put password hashes in the log
+    "json_serializer": partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+}
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        try:
+            self.url = make_url(url)
+        except (exc.ArgumentError, ValueError):
+            raise Invalid(f"NEURODRILL_DATABASE_URL is not a URL. {_EXAMPLES}") from None
+        match self.url.get_backend_name():
+            case "sqlite":
+                self._engine = _sqlite_engine(self.url)
+            case "postgresql" | "postgres":
+                self._engine = _postgres_engine(self.url)
+            case other:
+                raise Invalid(f"NEURODRILL_DATABASE_URL names {other!r}. {_EXAMPLES}")
+        self._is_sqlite = self._engine.dialect.name == "sqlite"
+        self._writer = Lock()
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self._transaction(sqlite_begin="BEGIN") as db:
+            yield db
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """A transaction that is durably committed when the block ends.
+
+        SQLite has one writer at a time. On Postgres, lock a row before deciding from its contents.
+        """
+        # A plain BEGIN fails at once if it reads, and someone else writes, before it writes.
+        with self._turn_to_write(), self._transaction(sqlite_begin="BEGIN IMMEDIATE") as db:
+            yield db
+
+    @contextmanager
+    def alone(self) -> Iterator[Connection]:
+        """A write that waits for every other `alone`, in any process."""
+        with self.write() as db:
+            if not self._is_sqlite:
+                db.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('neurodrill'))")
+            yield db
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        """Queue this process's SQLite writers, which would otherwise poll with growing sleeps."""
+        if not self._is_sqlite:
+            yield
+        elif self._writer.acquire(timeout=WAIT_SECONDS):
+            try:
+                yield
+            finally:
+                self._writer.release()
+        else:
+            raise Unavailable("The database is busy. Try again in a moment.")
+
+    @contextmanager
+    def _transaction(self, sqlite_begin: str) -> Iterator[Connection]:
+        try:
+            with self._engine.begin() as db:
+                if self._is_sqlite:
+                    db.exec_driver_sql(sqlite_begin)
+                yield db
+        except (exc.OperationalError, exc.TimeoutError) as error:
+            raise Unavailable("The database is busy or away. Try again in a moment.") from error
+
+
+def insert_if_absent(db: Connection, table: Table, **values: Any) -> bool:
+    """Insert a row unless one with the same unique key exists, and say whether it was inserted."""
+    dialect = sqlite if db.dialect.name == "sqlite" else postgresql
+    statement = dialect.insert(table).on_conflict_do_nothing().returning(*table.primary_key)
+    return db.execute(statement, values).first() is not None
+
+
+def _sqlite_engine(url: URL) -> Engine:
+    if not url.database or url.database == ":memory:":
+        raise Invalid(f"NEURODRILL_DATABASE_URL names no file. {_EXAMPLES}")
+    path = Path(url.database).expanduser()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)  # it holds password hashes
+    except OSError as error:
+        raise Invalid(
+            f"Cannot create the database {path}: {error.strerror}. "
+            "Set NEURODRILL_DATABASE_URL to a place that you can write to."
+        ) from None
+    engine = create_engine(
+        url.set(database=str(path)),
+        # Left to itself, the driver begins no transaction for a SELECT, and updates get lost.
+        connect_args={"isolation_level": None, "timeout": WAIT_SECONDS},
+        **_ENGINE_OPTIONS,
+    )
+    event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA synchronous = FULL")  # NORMAL can lose a commit in a power cut
+    try:
+        connection.execute("PRAGMA journal_mode = WAL")
+    except sqlite3.OperationalError as error:
+        # The switch ignores the timeout. It is permanent, and a process that holds the lock on a
+        # new file has made it or is making it.
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+
+
+def _postgres_engine(url: URL) -> Engine:
+    try:
+        return create_engine(
+            url.set(drivername="postgresql+psycopg"),
+            # Prepared statements can break behind PgBouncer.
+            connect_args={"prepare_threshold": None, "connect_timeout": WAIT_SECONDS},
+            **_ENGINE_OPTIONS,
+        )
+    except ImportError:
+        raise Invalid(
+            "Postgres needs a driver. Install neurodrill with its extra: pip install '.[postgres]'"
+        ) from None

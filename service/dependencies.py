@@ -1,0 +1,65 @@
+"""What a route can ask for in its signature."""
+
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import Depends, Query, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from service.accounts import tokens
+from service.accounts.models import Account
+from service.database import Database
+from service.errors import Forbidden, NotSignedIn
+from service.models import Paging, RowId
+
+_bearer = HTTPBearer(auto_error=False, description="An `access_token` from `POST /api/v1/tokens`.")
+
+# These are async only to spare a trip to the thread pool.
+
+
+async def _database(request: Request) -> Database:
+    database: Database = request.app.state.database
+    return database
+
+
+async def _now(request: Request) -> datetime:
+    now: datetime = request.app.state.clock()
+    return now
+
+
+async def _paging(
+    cursor: Annotated[RowId | None, Query(description="The last page's `next_cursor`.")] = None,
+    limit: Annotated[int, Query(ge=1, le=1000, description="The size of a page.")] = 100,
+) -> Paging:
+    return Paging(cursor, limit)
+
+
+async def _token(header: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str:
+    if header is None:
+        raise NotSignedIn(
+            "Sign in with POST /api/v1/tokens, and send 'Authorization: Bearer <access_token>'."
+        )
+    return header.credentials
+
+
+Db = Annotated[Database, Depends(_database)]
+Now = Annotated[datetime, Depends(_now)]
+Paged = Annotated[Paging, Depends(_paging)]
+Token = Annotated[str, Depends(_token)]
+
+
+def _signed_in(database: Db, token: Token) -> Account:
+    with database.read() as db:
+        return tokens.owner(db, token)
+
+
+SignedIn = Annotated[Account, Depends(_signed_in)]
+
+
+async def _admin(account: SignedIn) -> Account:
+    if account.role != "admin":
+        raise Forbidden("Only an admin may do this. Sign in with an admin's account.")
+    return account
+
+
+Admin = Annotated[Account, Depends(_admin)]

@@ -1,0 +1,54 @@
+"""Everything that the service refuses, and why.
+
+A message says what is wrong, where, and how to mend it. The API sends it as an RFC 9457 problem,
+and the command line prints it.
+"""
+
+from http import HTTPStatus
+from typing import ClassVar
+
+
+class Problem(Exception):
+    status: ClassVar[HTTPStatus]
+
+
+class NotSignedIn(Problem):
+    """The token or the password is missing or wrong."""
+
+    status = HTTPStatus.UNAUTHORIZED
+
+
+class Forbidden(Problem):
+    """The caller may not do this."""
+
+    status = HTTPStatus.FORBIDDEN
+
+
+class NotFound(Problem):
+    """There is no such thing, or none that the caller may see."""
+
+    status = HTTPStatus.NOT_FOUND
+
+
+class Conflict(Problem):
+    """The name or id is already in use."""
+
+    status = HTTPStatus.CONFLICT
+
+
+class TooLarge(Problem):
+    """The input is over its size limit."""
+
+    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+
+
+class Invalid(Problem):
+    """The input is malformed or out of range."""
+
+    status = HTTPStatus.UNPROCESSABLE_ENTITY
+
+
+class Unavailable(Problem):
+    """The database is busy or away. The same request can safely be sent again."""
+
+    status = HTTPStatus.SERVICE_UNAVAILABLE

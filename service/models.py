@@ -1,0 +1,91 @@
+"""The base of everything that crosses the edge of the service, in a request or in a file."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic_core import ErrorDetails
+from sqlalchemy import BigInteger, ColumnElement, Connection, Row, Select, literal
+
+T = TypeVar("T")
+
+
+class Input(BaseModel):
+    # A misspelt field would otherwise be ignored in silence.
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+def _without_nul(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("Remove the NUL character, which cannot be stored")
+    return text
+
+
+def text_of(most: int, least: int = 0) -> Any:
+    """Constraints for `Annotated[str, ...]`. Pydantic then also refuses lone surrogates."""
+    return StringConstraints(strip_whitespace=True, min_length=least, max_length=most)
+
+
+Storable = AfterValidator(_without_nul)
+
+Slug = Annotated[
+    str,
+    StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=64),
+    Field(description="Lower-case letters, digits, - and _.", examples=["neural-networks"]),
+]
+
+RowId = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,18}$")]
+"""A row's number, as text: JavaScript cannot hold every 64-bit integer."""
+
+
+def reason(error: ErrorDetails) -> str:
+    """Pydantic's message, without the input, which may be a password."""
+    return error["msg"].removeprefix("Value error, ")
+
+
+def explain(errors: Sequence[ErrorDetails]) -> str:
+    """body.email: Field required."""
+    return " ".join(
+        f"{'.'.join(map(str, error['loc']))}: {reason(error).rstrip('.')}.".removeprefix(": ")
+        for error in errors
+    )
+
+
+class Text(BaseModel):
+    """A text as it was written, and as safe HTML with its maths in MathML."""
+
+    markdown: str = Field(examples=["The bias is left out."])
+    html: str = Field(examples=["<p>The bias is left out.</p>"])
+
+
+class Page(BaseModel, Generic[T]):
+    items: list[T]
+    next_cursor: str | None = Field(
+        description="Send it as `?cursor=` for the next page. Null on the last page.",
+        examples=[None],
+    )
+
+
+@dataclass(frozen=True)
+class Paging:
+    cursor: str | None
+    limit: int
+
+    def fetch(
+        self,
+        db: Connection,
+        query: Select[*tuple[Any, ...]],
+        order: ColumnElement[int],
+        convert: Callable[[Row[*tuple[Any, ...]]], T],
+    ) -> Page[T]:
+        """One page of the query's rows, by a column that is unique among them."""
+        if self.cursor:
+            query = query.where(order > literal(int(self.cursor), BigInteger))
+        query = query.add_columns(order.label("cursor")).order_by(order).limit(self.limit + 1)
+        rows = db.execute(query).all()
+        shown = rows[: self.limit]
+        return Page(
+            items=[convert(row) for row in shown],
+            next_cursor=str(shown[-1].cursor) if len(rows) > self.limit else None,
+        )
