@@ -2,8 +2,8 @@
 
 from question_gen.families import FAMILIES
 from question_gen.family import TIERS, Family
-from question_gen.generator import NoQuestion, generate, questions, questions_about
-from question_gen.question import Option, Question
+from question_gen.generator import generate, questions, questions_about
+from question_gen.question import NoQuestion, Option, Question
 
 __all__ = [
     "FAMILIES",

@@ -1,16 +1,14 @@
 """How numbers are drawn, rounded and written."""
 
 from collections.abc import Iterable
-from decimal import ROUND_HALF_UP, Context, Decimal
+from math import floor, log10
 from random import Random
 
 WORKING_DECIMALS = 4
 """The precision of the numbers in a worked solution that do not come out exactly."""
 
 MOST_EXACT_DECIMALS = 8
-
-_NOISE = 1e-12  # what is left of 0.1 + 0.2 − 0.3
-_WIDE = Context(prec=400, rounding=ROUND_HALF_UP)  # holds any float without an exponent
+"""A number that needs more decimals than this is rounded."""
 
 
 def pick(rng: Random, low: float, high: float, decimals: int = 1) -> float:
@@ -25,15 +23,16 @@ def pick(rng: Random, low: float, high: float, decimals: int = 1) -> float:
             return units / scale
 
 
-def _exact(value: float) -> Decimal:
-    # Twelve digits shed binary noise, so that 0.425 is a tie and not 0.42499999999999999.
-    return Decimal(value) if isinstance(value, int) else Decimal(f"{value:.12g}")
+def in_units(value: float, decimals: int) -> int:
+    """The value in units of its last decimal: 0.425 is 43 hundredths.
 
-
-def rounded(value: float, decimals: int) -> Decimal:
-    """Round half away from zero, as exams do. The result is never a negative zero."""
-    result = _exact(value).quantize(Decimal(1).scaleb(-decimals), context=_WIDE)
-    return result if result else abs(result)
+    This is the only rounding, and it takes a half away from zero, as exams do.
+    """
+    if isinstance(value, int):
+        return int(value * 10**decimals)
+    # The inner rounding sheds binary noise, so that 1.005 is a tie and not 1.00499999999999989.
+    units = floor(round(abs(value) * 10.0**decimals, 6) + 0.5)
+    return -units if value < 0 else units
 
 
 def near_tie(value: float, decimals: int) -> bool:
@@ -42,28 +41,30 @@ def near_tie(value: float, decimals: int) -> bool:
 
 
 def decimals_in(value: float) -> int:
-    """How many decimals it takes to write the value exactly."""
-    return max(0, -int(_exact(value).normalize().as_tuple().exponent))
+    """How many decimals it takes to write the value exactly, binary noise aside."""
+    trusted = max(0, 13 - len(str(int(abs(value)))))
+    return len(f"{value:.{trusted}f}".partition(".")[2].rstrip("0"))
 
 
 def fixed(value: float, decimals: int) -> str:
-    """The value with exactly so many decimals: 0.40, −3.00, 13,002."""
-    return f"{rounded(value, decimals):,f}".replace("-", "−")
+    """The value with exactly so many decimals: 0.40, −3.00, 13,002, and never −0.00."""
+    units = in_units(value, decimals)
+    whole, part = divmod(abs(units), 10**decimals)
+    return f"{'−' * (units < 0)}{whole:,}" + (f".{part:0{decimals}}" if decimals else "")
 
 
 def number(value: float) -> str:
     """The value as it stands in working: exact where that is short, otherwise rounded."""
     decimals = decimals_in(value)
     if decimals > MOST_EXACT_DECIMALS:
-        leading_zeros = max(0, -_exact(value).adjusted() - 1)
-        decimals = 0 if abs(value) < _NOISE else WORKING_DECIMALS + leading_zeros
+        leading_zeros = max(0, -floor(log10(abs(value))) - 1)
+        decimals = WORKING_DECIMALS + leading_zeros
     return fixed(value, decimals)
 
 
 def equals(value: float) -> str:
     """The end of a line of working: = 0.25 if that is exact, ≈ 0.4256 if it is rounded."""
-    exact = decimals_in(value) <= MOST_EXACT_DECIMALS or abs(value) < _NOISE
-    return f"{'=' if exact else '≈'} {number(value)}"
+    return f"{'=' if decimals_in(value) <= MOST_EXACT_DECIMALS else '≈'} {number(value)}"
 
 
 def operand(value: float) -> str:

@@ -1,62 +1,80 @@
-"""Choosing three wrong options that do not give the key away.
+"""Which sets of wrong options a draw can offer.
 
-A learner meets a family many times and learns any pattern in its options. Three single mistakes
-all sit next to the key, which makes it the odd one out. So the options form a square: the key,
-mistake A, mistake B, and A with B. Each corner has two neighbours, and any could be the key.
+Three single mistakes all sit next to the key, which tends to make it the odd one out. So most sets
+are a square: the key, mistake A, mistake B, and A with B. Each corner then has two neighbours.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 from random import Random
 
-from question_gen.family import Family
-from question_gen.outcomes import Outcome, work
+from question_gen.family import Mistake
+from question_gen.outcomes import Outcome, Worksheet
 
-MOST_LOPSIDED = 8
-"""The widest gap between neighbouring options, as a multiple of the narrowest."""
+SHARE_OF_SQUARES = 0.7
 
+MOST_LOPSIDED = 25
+"""The widest gap between neighbouring options, as a multiple of the narrowest.
 
-def balanced(givens: Family, key: Outcome, rank: int, rng: Random) -> list[Outcome] | None:
-    """Wrong options of which `rank` are below the key, or None if these numbers have none."""
-    singles = [each for each in _singles(givens, key) if _fair(givens, each)]
-    rng.shuffle(singles)
-    for a, b in combinations(singles, 2):
-        if (a.shown < key.shown) + (b.shown < key.shown) not in (rank, rank - 1):
-            continue
-        both = _together(givens, key, a, b)
-        if both and _fair(givens, both):
-            shown = sorted(each.shown for each in (key, a, b, both))
-            gaps = [high - low for low, high in pairwise(shown)]
-            if shown[rank] == key.shown and max(gaps) <= MOST_LOPSIDED * min(gaps) != 0:
-                return [a, b, both]
-    return None
+An option much further out than that is dismissed without any working.
+"""
 
 
-def every_choice(givens: Family, key: Outcome) -> Iterator[Sequence[Outcome]]:
-    """All usable sets of wrong options, the commonest mistakes first.
+def propose(sheet: Worksheet, key: Outcome, rng: Random) -> Sequence[Outcome] | None:
+    """Three fair wrong options at random, or None if this attempt finds none."""
+    singles = _fair_singles(sheet, key, rng)
+    a, b = next(singles, None), next(singles, None)
+    if a is None or b is None:
+        return None
+    third = _together(sheet, key, a, b) if rng.random() < SHARE_OF_SQUARES else None
+    if third is None or not third.fair or third.units in (key.units, a.units, b.units):
+        third = next(singles, None)
+    if third is None:
+        return None
+    shown = sorted(each.units for each in (key, a, b, third))
+    gaps = [high - low for low, high in pairwise(shown)]
+    return (a, b, third) if max(gaps) <= MOST_LOPSIDED * min(gaps) else None
 
-    This is for numbers that the caller chose, which cannot be redrawn for balance.
+
+def every_choice(sheet: Worksheet, key: Outcome) -> Iterator[Sequence[Outcome]]:
+    """All sets of wrong options that differ as shown, the commonest mistakes first.
+
+    This is for numbers that the caller chose, which cannot be redrawn until they are fair.
     """
-    singles = _singles(givens, key)
+    ways = (way for each in sheet.givens.mistakes for way in (each, *each.variants))
+    singles = [each for each in map(sheet.work, ways) if each and each.units != key.units]
     squares = (
-        (a, b, both) for a, b in combinations(singles, 2) if (both := _together(givens, key, a, b))
+        (a, b, both) for a, b in combinations(singles, 2) if (both := _together(sheet, key, a, b))
     )
     for choice in (*combinations(singles, 3), *squares):
-        if len({each.shown for each in (key, *choice)}) == 4:
+        if len({each.units for each in (key, *choice)}) == 4:
             yield choice
 
 
-def _singles(givens: Family, key: Outcome) -> list[Outcome]:
-    outcomes = (work(givens, each) for each in givens.mistakes)
-    return [each for each in outcomes if each and each.shown != key.shown]
+def _fair_singles(sheet: Worksheet, key: Outcome, rng: Random) -> Iterator[Outcome]:
+    """Single mistakes in random order, each worked only once it is needed."""
+    taken = {key.units}
+    left = list(sheet.givens.mistakes)
+    while left:
+        mistake = left.pop(rng.randrange(len(left)))
+        outcome = sheet.work(rng.choice((mistake, *mistake.variants)))
+        if outcome and outcome.fair and outcome.units not in taken:
+            taken.add(outcome.units)
+            yield outcome
 
 
-def _together(givens: Family, key: Outcome, a: Outcome, b: Outcome) -> Outcome | None:
+def _together(sheet: Worksheet, key: Outcome, a: Outcome, b: Outcome) -> Outcome | None:
     """Both mistakes in one run, in the order in which a learner would reach them."""
     steps = [call.step for call in key.run.calls]
-    pair = sorted(a.mistakes + b.mistakes, key=lambda each: steps.index(each.replacement.step))
-    return work(givens, *pair)
 
+    def reached(mistake: Mistake) -> tuple[int, bool]:
+        step = mistake.replacement.step
+        return steps.index(step) if step in steps else len(steps), mistake.stacks
 
-def _fair(givens: Family, outcome: Outcome) -> bool:
-    return not outcome.near_tie and givens.plausible(outcome.run.result)
+    first, second = sorted(a.mistakes + b.mistakes, key=reached)
+    # Nobody both drops the bias and subtracts it.
+    if first.id == second.id or (
+        first.replacement.step is second.replacement.step and not second.stacks
+    ):
+        return None
+    return sheet.work(first, second)

@@ -1,57 +1,51 @@
-"""What a draw comes to when it is worked rightly, or with mistakes, and why."""
+"""What a draw comes to when it is worked rightly, or with mistakes."""
 
 import math
-from dataclasses import dataclass
-from decimal import Decimal
+from typing import NamedTuple
 
 import numpy as np
 
 from ann_core import Run, record
 from question_gen.family import Family, Mistake
-from question_gen.numbers import fixed, near_tie, number, rounded, vector
+from question_gen.numbers import in_units, near_tie
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     mistakes: tuple[Mistake, ...]
     run: Run[float]
-    shown: Decimal
-    """The result as an option displays it. Options are compared by this alone."""
-    near_tie: bool
+    units: int
+    """The result as an option shows it, less the decimal point. Options are compared by this."""
+    fair: bool
+    """Whether it is plausible, and far enough from a tie that every calculator rounds it alike."""
 
 
-def work(givens: Family, *mistakes: Mistake) -> Outcome | None:
-    """Run the computation with these mistakes in it, or give None if that has no result."""
-    try:
-        with np.errstate(divide="raise", invalid="raise", over="raise"):
-            run = record(givens.compute, [each.replacement for each in mistakes])
-        if not math.isfinite(run.result):
+class Worksheet:
+    """One draw, worked in each way that is asked for, and in none twice."""
+
+    def __init__(self, givens: Family) -> None:
+        self.givens = givens
+        self.decimals = givens.decimals()
+        self._outcomes: dict[tuple[Mistake, ...], Outcome | None] = {}
+
+    def work(self, *mistakes: Mistake) -> Outcome | None:
+        """Run the computation with these mistakes in it, or give None if that has no result."""
+        if mistakes not in self._outcomes:
+            self._outcomes[mistakes] = self._work(mistakes)
+        return self._outcomes[mistakes]
+
+    def _work(self, mistakes: tuple[Mistake, ...]) -> Outcome | None:
+        try:
+            with np.errstate(divide="raise", invalid="raise", over="raise"):
+                run = record(self.givens.compute, [each.replacement for each in mistakes])
+            if not math.isfinite(run.result):
+                return None
+            units = in_units(run.result, self.decimals)
+        except ArithmeticError:
             return None
-    except ArithmeticError:
-        return None
-    decimals = givens.decimals()
-    return Outcome(mistakes, run, rounded(run.result, decimals), near_tie(run.result, decimals))
-
-
-def why_not(givens: Family, key: Outcome, wrong: Outcome) -> str:
-    """Tell each mistake with its numbers, at the first step where it changes them."""
-    first, *others = wrong.mistakes
-    if others:
-        # The second mistake is told against a run that already holds the first.
-        alone = record(givens.compute, [first.replacement])
-        told = f"Two mistakes. {_tell(first, key.run, alone)} {_tell(others[0], alone, wrong.run)}"
-    else:
-        told = _tell(first, key.run, wrong.run)
-    return f"{told} That leads to {fixed(wrong.run.result, givens.decimals())}."
-
-
-def _tell(mistake: Mistake, without: Run[float], made: Run[float]) -> str:
-    step = mistake.replacement.step
-    pairs = zip(map(_write, without.results(step)), map(_write, made.results(step)), strict=False)
-    right, wrong = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
-    return mistake.why_not.replace("{right}", right).replace("{wrong}", wrong)
-
-
-def _write(result: object) -> str:
-    values = np.ravel(np.asarray(result)).tolist()
-    return number(values[0]) if len(values) == 1 else vector(values)
+        except ValueError:
+            # A mistake may leave something that `ann_core` refuses, such as a network of no layers.
+            if mistakes:
+                return None
+            raise
+        fair = self.givens.plausible(run.result) and not near_tie(run.result, self.decimals)
+        return Outcome(mistakes, run, units, fair)

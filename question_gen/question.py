@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 
+class NoQuestion(ValueError):
+    """The numbers do not make a fair question."""
+
+
 @dataclass(frozen=True)
 class Option:
     text: str

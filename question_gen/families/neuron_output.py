@@ -1,21 +1,37 @@
-"""The output of one neuron: two inputs, then three, then four or five with finer weights."""
+"""The output of one neuron.
 
+Tier 1 has two positive inputs. Tier 2 has three of either sign, and adds tanh. Tier 3 has four,
+and names the activation without printing its formula.
+"""
+
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import Literal, Self
 
-from ann_core import ACTIVATIONS, RELU, SIGMOID, TANH, Run, neuron
+from ann_core import ACTIVATIONS, RELU, SIGMOID, TANH, Activation, Run, neuron
+from ann_core.arrays import Array
 from ann_core.layers import activate, add_bias, weighted_sum
 from question_gen.family import Family, mistake
-from question_gen.numbers import added, number, operand, pick, products, vector
+from question_gen.numbers import added, equals, number, pick, products, vector
 from question_gen.topics import Topic
 
+NAMES = {"sigmoid": "sigmoid", "tanh": "tanh", "relu": "ReLU"}
 FORMULAS = {
-    "sigmoid": ("sigmoid", r"\frac{1}{1 + e^{−z}}"),
-    "tanh": ("tanh", r"\frac{e^{z} − e^{−z}}{e^{z} + e^{−z}}"),
-    "relu": ("ReLU", r"\max(0, z)"),
+    "sigmoid": "1 / (1 + e^{−z})",
+    "tanh": "(e^{z} − e^{−z}) / (e^{z} + e^{−z})",
+    "relu": r"\max(0, z)",
 }
-CONFUSED_WITH = {SIGMOID: TANH, TANH: SIGMOID, RELU: SIGMOID}
+MOST_INPUTS_WITH_FORMULA = 3
+
+
+def _applying(other: Activation) -> tuple[Callable[..., Array], str]:
+    """The replacement and the "why not" for using this activation in place of the one asked for."""
+    return (
+        lambda apply, z, activation: apply(z, other),
+        f"The {NAMES[other.name]} activation is applied in place of the one named, "
+        "so the output is {wrong} instead of {right}.",
+    )
 
 
 @dataclass(frozen=True)
@@ -39,6 +55,7 @@ class NeuronOutput(Family):
             add_bias,
             lambda add, total, bias: -add(total, bias),
             "The sign of $z$ is flipped, so the activation gets {wrong} instead of {right}.",
+            stacks=True,
         ),
         mistake(
             "ignore-weight-signs",
@@ -50,13 +67,25 @@ class NeuronOutput(Family):
             "skip-activation",
             activate,
             lambda _, z, activation: z,
-            "The activation is never applied, so $z$ = {wrong} is reported instead of {right}.",
+            "The activation is never applied, so $z$ itself, {wrong}, is reported instead of "
+            "{right}.",
+        ),
+        mistake("wrong-activation", activate, *_applying(SIGMOID))
+        .or_else(*_applying(TANH))
+        .or_else(*_applying(RELU)),
+        mistake(
+            "bias-after-activation",
+            neuron,
+            lambda fire, inputs, weights, bias, g: fire(inputs, weights, 0, g) + bias,
+            "The bias, {bias}, is added after the activation when it belongs inside $z$, "
+            "so the output is {wrong} instead of {right}.",
         ),
         mistake(
-            "wrong-activation",
-            activate,
-            lambda apply, z, activation: apply(z, CONFUSED_WITH[activation]),
-            "The wrong activation is applied, giving {wrong} instead of {right}.",
+            "subtract-bias",
+            add_bias,
+            lambda add, total, bias: add(total, -bias),
+            "The bias is subtracted, as some books do with a threshold. Here it is added, "
+            "so $z$ is {right} and not {wrong}.",
         ),
     )
 
@@ -65,10 +94,21 @@ class NeuronOutput(Family):
         size = tier + 1
         return cls(
             inputs=tuple(pick(rng, 0 if tier == 1 else -3, 3) for _ in range(size)),
-            weights=tuple(pick(rng, -1.2, 1.2, 2 if tier == 3 else 1) for _ in range(size)),
+            weights=tuple(pick(rng, -1.2, 1.2) for _ in range(size)),
             bias=pick(rng, -1.5, 1.5),
-            activation=rng.choice(["sigmoid", "sigmoid", "tanh", "relu"]),
+            activation=rng.choice(
+                ["sigmoid", "relu"] if tier == 1 else ["sigmoid", "tanh", "relu"]
+            ),
         )
+
+    def faults(self) -> Iterator[str]:
+        if self.activation not in NAMES:
+            yield f"activation is {self.activation!r}. Choose from {', '.join(NAMES)}."
+        if len(self.inputs) != len(self.weights):
+            yield (
+                f"inputs has {len(self.inputs)} numbers but weights has {len(self.weights)}. "
+                "Give one weight for each input."
+            )
 
     def compute(self) -> float:
         return neuron(self.inputs, self.weights, self.bias, ACTIVATIONS[self.activation])
@@ -79,18 +119,21 @@ class NeuronOutput(Family):
         return (0.02 if self.activation == "sigmoid" else -0.98) < value < 0.98
 
     def stem(self) -> str:
-        name, formula = FORMULAS[self.activation]
+        activation = f"the {NAMES[self.activation]} activation"
+        if len(self.inputs) <= MOST_INPUTS_WITH_FORMULA:
+            activation += f", ${FORMULAS[self.activation]}$"
         return (
-            f"A neuron has inputs $x = {vector(self.inputs)}$, weights $w = {vector(self.weights)}$ "
-            f"and bias $b = {number(self.bias)}$. It computes $z = w · x + b$ and applies the "
-            f"{name} activation, ${formula}$. What is its output?"
+            f"A neuron has inputs $x = {vector(self.inputs)}$, "
+            f"weights $w = {vector(self.weights)}$ and bias $b = {number(self.bias)}$. "
+            f"It computes $z = w · x + b$ and applies {activation}. What is its output?"
         )
 
     def solution(self, run: Run[float]) -> list[str]:
-        name, formula = FORMULAS[self.activation]
-        total, z = run[weighted_sum], run[add_bias]
+        total, z = float(run[weighted_sum]), float(run[add_bias])
+        formula = FORMULAS[self.activation]
+        filled = formula.replace("−z", number(-z)).replace("z", number(z))
         return [
-            f"Weigh the inputs: ${products(self.weights, self.inputs)} = {number(total)}$.",
-            f"Add the bias: $z = {added([total, self.bias])} = {number(z)}$.",
-            f"Apply the {name}: ${formula.replace('z', operand(z))} = {number(run.result)}$.",
+            f"Weigh the inputs: $w · x = {products(self.weights, self.inputs)} {equals(total)}$.",
+            f"Add the bias: $z = {added([total, self.bias])} {equals(z)}$.",
+            f"Apply the {NAMES[self.activation]}: ${formula} = {filled} {equals(run.result)}$.",
         ]

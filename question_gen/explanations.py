@@ -1,0 +1,45 @@
+"""The "why not" of a wrong option: each mistake in it, told with the numbers that it changed."""
+
+import re
+
+import numpy as np
+
+from question_gen.family import Mistake
+from question_gen.numbers import fixed, number, vector
+from question_gen.outcomes import Outcome, Worksheet
+
+# Two letters or more, and not after ^ or _, so that the braces of e^{z} are left to LaTeX.
+_PLACEHOLDER = re.compile(r"(?<![\^_])\{([a-z_]{2,})\}")
+
+
+def why_not(sheet: Worksheet, wrong: Outcome) -> str:
+    sentences = ["Two mistakes."] if len(wrong.mistakes) > 1 else []
+    for made in range(1, len(wrong.mistakes) + 1):
+        # A second mistake is told against a run that already holds the first.
+        before, after = sheet.work(*wrong.mistakes[: made - 1]), sheet.work(*wrong.mistakes[:made])
+        assert before and after, "A pair is made only of mistakes that each have a result."
+        sentences.append(_tell(sheet, after.mistakes[-1], before, after))
+    return " ".join(
+        [*sentences, f"The answer then comes to {fixed(wrong.run.result, sheet.decimals)}."]
+    )
+
+
+def _tell(sheet: Worksheet, mistake: Mistake, before: Outcome, after: Outcome) -> str:
+    """Fill in the mistake's sentence, from the first call of its step that it changes."""
+    step = mistake.replacement.step
+    calls = zip(before.run.results(step), after.run.results(step), strict=False)
+    # If it changes only how often its step is called, the final results stand in.
+    right, wrong = next(
+        (pair for pair in calls if not np.array_equal(*pair)), (before.run.result, after.run.result)
+    )
+    values = {**vars(sheet.givens), "right": right, "wrong": wrong}
+    return _PLACEHOLDER.sub(
+        lambda found: _write(values[found[1]]) if found[1] in values else found[0], mistake.why_not
+    )
+
+
+def _write(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    numbers = np.ravel(np.asarray(value)).tolist()
+    return number(numbers[0]) if len(numbers) == 1 else vector(numbers)

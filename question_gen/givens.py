@@ -1,0 +1,44 @@
+"""The givens as plain data, and the limits on those that a caller chooses."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import fields
+from typing import Any
+
+from question_gen.family import Family
+
+LARGEST = 1_000_000
+LONGEST = 20
+MOST_DECIMALS = 6
+
+
+def stated(givens: Family) -> dict[str, Any]:
+    """The givens by name. Those that a harder tier adds are left out while at their defaults."""
+    return {
+        field.name: value
+        for field in fields(givens)
+        if (value := getattr(givens, field.name)) != field.default
+    }
+
+
+def faults_in(givens: Family) -> list[str]:
+    """Why these givens cannot be printed and worked by hand, each with its remedy."""
+    faults = [fault for name, value in stated(givens).items() for fault in _faults(name, value)]
+    # A family's own checks may then assume finite numbers and lists with something in them.
+    return faults or list(givens.faults())
+
+
+def _faults(where: str, value: object) -> Iterator[str]:
+    if isinstance(value, tuple | list):
+        if 1 <= len(value) <= LONGEST:
+            for index, each in enumerate(value):
+                yield from _faults(f"{where}[{index}]", each)
+        else:
+            yield f"{where} has {len(value):,} entries. Give from 1 to {LONGEST}."
+    elif isinstance(value, float) and not math.isfinite(value):
+        yield f"{where} is {value}. Give a finite number."
+    elif isinstance(value, int | float):
+        if abs(value) > LARGEST:
+            yield f"{where} is too large to work by hand. Keep it within ±{LARGEST:,}."
+        elif round(value, MOST_DECIMALS) != value:
+            yield f"{where} is {value}. Round it to at most {MOST_DECIMALS} decimals."
