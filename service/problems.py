@@ -81,7 +81,9 @@ def handle_problems(app: FastAPI) -> None:
             detail = f"The body is not valid JSON, at character {where}: {what}."
         elif isinstance(error.body, bytes):
             detail = "Send the body as JSON, with the header 'Content-Type: application/json'."
-        fields = [FieldError(loc=each["loc"], msg=reason(each), type=each["type"]) for each in errors]
+        fields = [
+            FieldError(loc=each["loc"], msg=reason(each), type=each["type"]) for each in errors
+        ]
         return _response(Invalid.status, detail, fields)
 
     @app.exception_handler(HTTPException)

@@ -1,0 +1,88 @@
+"""Commands that need no database."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from difflib import get_close_matches
+from itertools import islice
+from random import randrange
+from string import ascii_uppercase
+from textwrap import indent
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from service.errors import Invalid, NotFound
+
+if TYPE_CHECKING:
+    from question_gen import Family, Question
+
+
+def families(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+    """List the built-in question families."""
+    from service.banks.families import describe
+
+    if as_json:
+        typer.echo(json.dumps([each.model_dump() for each in describe()], indent=2))
+        return
+    for each in describe():
+        typer.echo(f"{each.id:<30}{each.topic:<32}{len(each.mistakes):>2} mistakes")
+
+
+def generate(
+    family: Annotated[str, typer.Argument(help="An id from `neurodrill families`.")],
+    count: Annotated[int, typer.Option("-n", min=1, help="How many questions.")] = 1,
+    seed: Annotated[int | None, typer.Option(help="The same seed, the same questions.")] = None,
+    tier: Annotated[int | None, typer.Option(min=1, max=3, help="Mixed if left out.")] = None,
+    given: Annotated[str | None, typer.Option(help="Your own numbers, as JSON.")] = None,
+    format: Literal["text", "jsonl"] = "text",
+) -> None:
+    """Print questions with their keys and explanations."""
+    from question_gen import questions
+
+    seed = randrange(10**9) if seed is None else seed
+    chosen = _family(family)
+    made = questions(chosen, seed, tier) if given is None else _about(chosen, given, seed, tier)
+    for number, question in enumerate(islice(made, count), start=1):
+        print(json.dumps(asdict(question)) if format == "jsonl" else _as_text(number, question))
+
+
+def _family(name: str) -> "type[Family]":
+    from question_gen import FAMILIES
+
+    if name.lower() in FAMILIES:
+        return FAMILIES[name.lower()]
+    close = "".join(f" Did you mean {each}?" for each in get_close_matches(name, FAMILIES, n=1))
+    raise NotFound(f"There is no family {name!r}.{close} `neurodrill families` lists them.")
+
+
+def _about(family: "type[Family]", given: str, seed: int, tier: int | None) -> "Iterator[Question]":
+    from pydantic import TypeAdapter, ValidationError
+
+    from question_gen import generate, questions_about
+    from service.models import explain
+
+    try:
+        givens = TypeAdapter(family).validate_json(given, extra="forbid")
+        return questions_about(givens, seed, tier or 1)
+    except ValueError as error:
+        reason = explain(error.errors()) if isinstance(error, ValidationError) else error
+        example = json.dumps(generate(family, seed=0, tier=1).givens)
+        raise Invalid(f"--given: {reason}\nFor example: --given '{example}'") from None
+
+
+def _as_text(number: int, question: "Question") -> str:
+    lettered = dict(zip(ascii_uppercase, question.options, strict=False))
+    [key] = [letter for letter, option in lettered.items() if option.correct]
+    lines = [
+        f"{number}. {question.stem}\n",
+        *(f"   {letter}. {option.text}" for letter, option in lettered.items()),
+        f"\n   Answer: {key}\n",
+        indent(question.solution, "   ") + "\n",
+        *(
+            f"   Why not {letter}? {each.why_not}"
+            for letter, each in lettered.items()
+            if each.why_not
+        ),
+    ]
+    return "\n".join(lines).replace("$", "") + "\n"

@@ -1,0 +1,1 @@
+"""When each card comes back, and which comes next. Pure: no database, clock or network."""

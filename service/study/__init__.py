@@ -1,0 +1,1 @@
+"""Daily review: enrolments, today's queue, serving a question and marking its answer."""

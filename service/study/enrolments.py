@@ -1,0 +1,44 @@
+"""Which banks a learner studies. Leaving one keeps its cards and answers."""
+
+from datetime import datetime
+
+from sqlalchemy import Connection, select
+
+from service.banks import built_in
+from service.database import insert_if_absent
+from service.errors import NotFound
+from service.tables import banks, enrolments
+
+
+def join(db: Connection, learner_id: int, slug: str, now: datetime) -> None:
+    _enrol(db, learner_id, _published(db, slug), now)
+
+
+def join_built_in(db: Connection, learner_id: int, now: datetime) -> None:
+    """Even while it is a draft, so that the learner has it once it is published again."""
+    bank_id = db.execute(select(banks.c.id).where(banks.c.slug == built_in.SLUG)).scalar_one()
+    _enrol(db, learner_id, bank_id, now)
+
+
+def leave(db: Connection, learner_id: int, slug: str) -> None:
+    bank_id = select(banks.c.id).where(banks.c.slug == slug).scalar_subquery()
+    left = db.execute(
+        enrolments.delete().where(
+            enrolments.c.learner_id == learner_id, enrolments.c.bank_id == bank_id
+        )
+    )
+    if not left.rowcount:
+        _published(db, slug)  # leaving twice is harmless, but a misspelt slug is an error
+
+
+def _enrol(db: Connection, learner_id: int, bank_id: int, now: datetime) -> None:
+    insert_if_absent(db, enrolments, learner_id=learner_id, bank_id=bank_id, created_at=now)
+
+
+def _published(db: Connection, slug: str) -> int:
+    bank_id: int | None = db.scalar(
+        select(banks.c.id).where(banks.c.slug == slug, banks.c.published)
+    )
+    if bank_id is None:
+        raise NotFound(f"No published bank is called {slug!r}. GET /api/v1/banks lists them.")
+    return bank_id

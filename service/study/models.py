@@ -1,0 +1,99 @@
+"""The requests and replies of daily review."""
+
+from datetime import date, datetime
+from typing import Annotated
+from uuid import UUID
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from service.models import Input, Text
+from service.scheduling.grades import Confidence
+
+OptionId = Annotated[str, StringConstraints(max_length=40), Field(examples=["b"])]
+QuestionId = Annotated[str, Field(examples=["412"])]
+
+
+class Source(BaseModel):
+    """The item that a question or a card belongs to."""
+
+    bank: str = Field(examples=["neural-networks"])
+    item_id: str = Field(examples=["neuron-output"])
+    topic: str | None = Field(examples=["Neurons and activations"])
+
+
+class Option(BaseModel):
+    id: OptionId
+    text: Text
+
+
+class Question(Source):
+    """A question as it is asked. Nothing in it hints at its key."""
+
+    id: QuestionId
+    stem: Text
+    options: list[Option]
+
+
+class NextReview(BaseModel):
+    question: Question | None = Field(description="Null when today's review is done.")
+    remaining: int = Field(description="Questions left today, this one included.", examples=[12])
+
+
+class NewAnswer(Input):
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [
+                {
+                    "id": "0b9c1f0e-7c53-4c0b-8f0e-5d1f3a6f2b71",
+                    "question_id": "412",
+                    "option_ids": ["b"],
+                    "confidence": "sure",
+                }
+            ]
+        }
+    )
+
+    id: UUID = Field(description="Made by the client. Sending it again returns the first result.")
+    question_id: Annotated[str, StringConstraints(max_length=40, pattern=r"^[\w-]+$")]
+    option_ids: list[OptionId] | None = Field(
+        default=None, max_length=26, description='Leave it out to say "I don\'t know".'
+    )
+    confidence: Confidence | None = None
+
+
+class MarkedOption(Option):
+    correct: bool
+    why_not: Text | None
+    mistakes: list[str] = Field(examples=[["drop-bias"]])
+
+
+class Card(Source):
+    """One learner's SM-2 state for one item."""
+
+    interval_days: int = Field(examples=[6])
+    ease: float = Field(examples=[2.5])
+    repetitions: int = Field(examples=[2])
+    due_on: date = Field(description="A study day.")
+
+
+class MarkedAnswer(BaseModel):
+    id: UUID
+    correct: bool
+    options: list[MarkedOption]
+    solution: Text | None
+    card: Card
+    next: NextReview
+
+
+class LoggedAnswer(Source):
+    id: UUID
+    question_id: QuestionId
+    option_ids: list[OptionId]
+    confidence: Confidence | None
+    correct: bool
+    grade: int | None = Field(
+        description="The SM-2 grade, or null if the question had been answered before.",
+        examples=[4],
+    )
+    answered_at: datetime
+    study_day: date

@@ -1,0 +1,1 @@
+"""Pages for a browser. They call the public API, and nothing on another host."""
