@@ -1,0 +1,1 @@
+"""Banks of items: what admins write, import and export, and what learners enrol in."""

@@ -1,0 +1,207 @@
+"""The bank file, in YAML or JSON: reading one and writing one."""
+
+import math
+from collections.abc import Sequence
+from pathlib import PurePath
+from typing import Any, Literal
+
+from charset_normalizer import from_bytes
+from pydantic import ValidationError
+
+from service.banks import documents
+from service.banks.documents import Commented, Fields, MaybeNull, Value
+from service.banks.models import Bank, Description, Item, ItemOption, StoredItem, Title
+from service.banks.parsed import ParsedBank
+from service.errors import Invalid, TooLarge
+from service.models import Input, reason
+
+Format = Literal["yaml", "json"]
+
+FORMAT_VERSION = 1
+MOST_BYTES = 20_000_000
+MOST_ITEMS = 20_000
+
+_SUFFIXES: dict[str, Format] = {".yaml": "yaml", ".yml": "yaml", ".json": "json"}
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_BANK_FIELDS = ("format", "title", "description", "items")
+_ITEM_FIELDS = tuple(Item.model_fields)
+_OPTION_FIELDS = tuple(ItemOption.model_fields)
+_REQUIRED_TEXTS = ("title", "stem", "text")
+_FREE_TEXTS = (*_REQUIRED_TEXTS, "description", "why_not", "solution")
+_PLAINER_REASONS = {
+    "missing": "It is missing",
+    "string_too_short": "It is empty",
+    "string_type": "Give text. In YAML, put text that starts with [ or { in 'single quotes'",
+    "list_type": "Give a list",
+    "bool_parsing": "Give true or false",
+}
+
+
+class _Heading(Input):
+    title: Title
+    description: Description | None = None
+
+
+def format_of(file_name: str) -> Format | None:
+    return _SUFFIXES.get(PurePath(file_name).suffix.lower())
+
+
+def read(data: bytes, file_name: str) -> ParsedBank:
+    """A fault in an item skips that item. A fault anywhere else refuses the whole file."""
+    try:
+        return _bank(_document(data, format_of(file_name)))
+    except (Invalid, TooLarge) as error:
+        raise type(error)(f"Nothing was imported from {file_name}. {error}") from None
+
+
+def write(bank: Bank, items: Sequence[StoredItem], format: Format) -> bytes:
+    document = {
+        "format": FORMAT_VERSION,
+        "title": bank.title,
+        "description": bank.description,
+        "items": [_as_written(item) for item in items],
+    }
+    writer = documents.write_json if format == "json" else documents.write_yaml
+    return writer(document).encode()
+
+
+def _as_written(item: StoredItem) -> dict[str, Any]:
+    # A family with no topic would come back with its usual one, so its empty topic is written.
+    omitted = {"version"} if item.topic or item.family else {"version", "topic"}
+    return item.model_dump(exclude=omitted, exclude_defaults=True)
+
+
+def _document(data: bytes, format: Format | None) -> Value:
+    if format is None:
+        raise Invalid("A bank file is YAML or JSON, and its name ends in .yaml, .yml or .json.")
+    if len(data) > MOST_BYTES:
+        raise TooLarge(f"It is over {MOST_BYTES // 1_000_000} MB. Split it, and import each part.")
+    # The library's own ranking takes maths such as ∂ŷ for noise, and then reads sound UTF-8 as
+    # Windows-1252. So no reading is dropped as noisy, and our order decides.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    text = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+    if text is None:
+        raise Invalid("It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return (documents.parse_json if format == "json" else documents.parse_yaml)(str(text))
+
+
+def _bank(document: Value) -> ParsedBank:
+    if not isinstance(document, Fields):
+        raise Invalid("A bank file needs a 'title' and a list of 'items' at its top level.")
+    cautions: list[str] = []
+    fields = _fields(document, _BANK_FIELDS, cautions)
+    _check_format(fields.pop("format", str(FORMAT_VERSION)))
+    entries = fields.pop("items", None)
+    if not isinstance(entries, list):
+        raise Invalid("It has no list of 'items'. Put the questions in one, beside the 'title'.")
+    if len(entries) > MOST_ITEMS:
+        raise TooLarge(f"It has over {MOST_ITEMS:,} items. Split it, and import each part.")
+    for key in [key for key in fields if key not in _BANK_FIELDS]:
+        cautions.append(f"{_unknown(key, _BANK_FIELDS)} It was ignored.")
+        del fields[key]
+    try:
+        heading = _Heading.model_validate(fields)
+    except ValidationError as error:
+        raise Invalid(_explain(error)) from None
+
+    bank = ParsedBank(heading.title, heading.description)
+    for caution in cautions:
+        bank.warn("the top level", caution)
+    for number, entry in enumerate(entries, start=1):
+        _add_item(bank, entry, _where(entry, number))
+    return bank
+
+
+def _check_format(version: object) -> None:
+    if version not in (f"{FORMAT_VERSION}", f"{FORMAT_VERSION}.0"):
+        raise Invalid(
+            f"Its 'format' is not {FORMAT_VERSION}, the only one that this neurodrill reads. "
+            "If a newer neurodrill wrote it, upgrade."
+        )
+
+
+def _add_item(bank: ParsedBank, entry: Value, where: str) -> None:
+    cautions: list[str] = []
+    try:
+        fields = _known_fields(entry, _ITEM_FIELDS, "An item", cautions)
+        if isinstance(options := fields.get("options"), list):
+            fields["options"] = [
+                _known_fields(option, _OPTION_FIELDS, f"Option {number}", cautions)
+                for number, option in enumerate(options, start=1)
+            ]
+        bank.add(Item.model_validate(fields), where)
+    except Invalid as error:
+        bank.skip(where, str(error))
+    except ValidationError as error:
+        bank.skip(where, _explain(error))
+    for caution in cautions:
+        bank.warn(where, caution)
+
+
+def _where(entry: Value, number: int) -> str:
+    """line 12, item 3 ('q3')"""
+    if not isinstance(entry, Fields):
+        return f"item {number}"
+    line = f"line {entry.line}, " if entry.line else ""
+    ids = (text for key, text in entry.pairs if _key(key) == "id" and isinstance(text, str))
+    name = next(ids, "")
+    return f"{line}item {number}" + (f" ({name[:100]!r})" if name else "")
+
+
+def _known_fields(
+    value: Value, known: Sequence[str], subject: str, cautions: list[str]
+) -> dict[str, Any]:
+    if not isinstance(value, Fields):
+        raise Invalid(f"{subject} must be a set of named fields, from: {', '.join(known)}.")
+    fields = _fields(value, known, cautions)
+    for key, given in fields.items():
+        if key not in known:
+            # In YAML's {text: one, two}, the comma starts a field named "two" with no value.
+            mend = " If it follows a comma in a text, quote that text." if given == "" else ""
+            raise Invalid(_unknown(key, known) + mend)
+    return fields
+
+
+def _fields(mapping: Fields, known: Sequence[str], cautions: list[str]) -> dict[str, Any]:
+    """The fields by their folded names, less the known ones that are null."""
+    fields: dict[str, Value] = {}
+    for typed, value in mapping.pairs:
+        key = _key(typed)
+        if key in fields:
+            raise Invalid(f"{key[:60]!r} is given twice. Remove one, or check for a missing '-'.")
+        if isinstance(value, Commented) and key in _FREE_TEXTS:
+            cautions.append(
+                f"The {key} ends at {value[-30:]!r}, since # starts a comment in YAML. "
+                "If the rest of the line belongs to it, put it in 'single quotes'."
+            )
+        fields[key] = str(value).lower() if isinstance(value, bool) else value
+    return {
+        key: value for key, value in fields.items() if key not in known or not _null(key, value)
+    }
+
+
+def _key(typed: Value) -> str:
+    """'Why not' and why-not both mean why_not."""
+    if not isinstance(typed, str):
+        return "[...]"
+    return typed.strip().casefold().replace(" ", "_").replace("-", "_")
+
+
+def _null(key: str, value: Value) -> bool:
+    if key in ("id", "family", "correct") and value == "":
+        return True
+    return value is None or (isinstance(value, MaybeNull) and key not in _REQUIRED_TEXTS)
+
+
+def _unknown(key: str, known: Sequence[str]) -> str:
+    return f"{key[:60]!r} is not one of the fields {', '.join(known)}."
+
+
+def _explain(error: ValidationError) -> str:
+    """option 2 text: It is empty. Options are counted from 1, as people count them."""
+    sentences = []
+    for each in error.errors()[:3]:
+        place = " ".join(str(part + 1) if isinstance(part, int) else part for part in each["loc"])
+        why = _PLAINER_REASONS.get(each["type"]) or reason(each).replace(" after validation", "")
+        sentences.append(f"{place.replace('options ', 'option ')}: {why}.".removeprefix(": "))
+    return " ".join(sentences)

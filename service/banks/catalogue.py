@@ -1,0 +1,68 @@
+"""Making banks, finding them and changing their details."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, Select, exists, func, select
+
+from service.accounts.models import Account
+from service.banks.models import Bank, BankChanges, NewBank
+from service.database import insert_if_absent
+from service.errors import Conflict, NotFound
+from service.models import Page, Paging
+from service.tables import banks, enrolments, items
+
+
+def add_if_absent(db: Connection, bank: NewBank, now: datetime, *, published: bool = False) -> bool:
+    return insert_if_absent(db, banks, **bank.model_dump(), published=published, created_at=now)
+
+
+def add(db: Connection, bank: NewBank, now: datetime) -> None:
+    if not add_if_absent(db, bank, now):
+        raise Conflict(f"There is already a bank {bank.slug!r}. Choose another slug.")
+
+
+def id_of(db: Connection, slug: str, *, lock: bool = False) -> int:
+    """With `lock`, other writers to this bank wait until the transaction ends."""
+    query = select(banks.c.id).where(banks.c.slug == slug)
+    # FOR NO KEY UPDATE: a plain FOR UPDATE would also hold up learners who are enrolling.
+    bank_id: int | None = db.scalar(query.with_for_update(key_share=True) if lock else query)
+    if bank_id is None:
+        raise _no_such_bank(slug)
+    return bank_id
+
+
+def change(db: Connection, slug: str, changes: BankChanges) -> None:
+    bank_id = id_of(db, slug, lock=True)
+    if values := changes.model_dump(exclude_none=True):
+        db.execute(banks.update().where(banks.c.id == bank_id).values(values))
+
+
+def get(db: Connection, slug: str, viewer: Account | None = None) -> Bank:
+    row = db.execute(_seen_by(viewer).where(banks.c.slug == slug)).first()
+    if row is None:
+        raise _no_such_bank(slug)
+    return Bank.model_validate(row)
+
+
+def page(db: Connection, paging: Paging, viewer: Account) -> Page[Bank]:
+    return paging.fetch(db, _seen_by(viewer), banks.c.id, Bank.model_validate)
+
+
+def every(db: Connection) -> list[Bank]:
+    return [Bank.model_validate(row) for row in db.execute(_seen_by(None).order_by(banks.c.id))]
+
+
+def _seen_by(viewer: Account | None) -> Select[*tuple[Any, ...]]:
+    """The command line has no viewer. Like an admin, it sees drafts."""
+    enrolled = exists().where(
+        enrolments.c.bank_id == banks.c.id,
+        enrolments.c.learner_id == (viewer.id if viewer else None),
+    )
+    item_count = select(func.count()).where(items.c.bank_id == banks.c.id).scalar_subquery()
+    query = select(banks, enrolled.label("enrolled"), item_count.label("item_count"))
+    return query.where(banks.c.published) if viewer and viewer.role != "admin" else query
+
+
+def _no_such_bank(slug: str) -> NotFound:
+    return NotFound(f"There is no bank {slug!r}. Check the slug against the list of banks.")

@@ -1,0 +1,177 @@
+"""Banks and their items, as they appear in requests, replies and bank files."""
+
+import hashlib
+import json
+import unicodedata
+from collections import Counter
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from question_gen import FAMILIES
+from service.models import Input, Slug, Storable, text_of
+
+MOST_OPTIONS = 26
+MOST_TEXT_CHARACTERS = 10_000
+
+
+def _item_id(text: str) -> str:
+    # An id is a segment of the item's URL, and is printed in reports.
+    if "/" in text or text in (".", "..") or not text.isprintable():
+        raise ValueError("Give an id such as q1, with no slash or control character")
+    return text
+
+
+def _family_id(text: str) -> str:
+    if text not in FAMILIES:
+        raise ValueError(f"There is no family {text!r}. Choose from {', '.join(FAMILIES)}")
+    return text
+
+
+ItemId = Annotated[
+    str,
+    text_of(100, least=1),
+    AfterValidator(_item_id),
+    Field(description="Unique in its bank. Learners' cards follow it.", examples=["q1"]),
+]
+FamilyId = Annotated[str, text_of(100), AfterValidator(_family_id), Field(examples=["gd-update"])]
+Title = Annotated[str, text_of(200, least=1), Storable, Field(examples=["Unit 4"])]
+Topic = Annotated[str, text_of(200), Storable, Field(examples=["Activations"])]
+Description = Annotated[
+    str, text_of(MOST_TEXT_CHARACTERS), Storable, Field(examples=["For the June exam."])
+]
+Markdown = Annotated[str, text_of(MOST_TEXT_CHARACTERS, least=1), Storable]
+Explanation = Annotated[
+    Annotated[str, text_of(MOST_TEXT_CHARACTERS), Storable] | None,
+    AfterValidator(lambda text: text or None),
+]
+
+
+class NewBank(Input):
+    slug: Slug
+    title: Title
+    description: Description = ""
+
+
+class BankChanges(Input):
+    """A field that is left out or null stays as it is."""
+
+    title: Title | None = None
+    description: Description | None = None
+    published: bool | None = None
+
+
+class Bank(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    slug: Slug
+    title: Title
+    description: Description
+    published: bool = Field(description="Until then it is a draft, which only admins see.")
+    enrolled: bool = Field(description="Whether the caller is enrolled in it.")
+    item_count: int = Field(examples=[12])
+
+
+class ItemOption(Input):
+    text: Markdown = Field(examples=["3"])
+    correct: bool = False
+    why_not: Explanation = Field(None, examples=["ReLU does not take the absolute value."])
+
+
+def _as_shown(text: str) -> str:
+    """Spacing and the encoding of accents are invisible. Case is not: w and W differ."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _one_key_and_no_twins(options: list[ItemOption]) -> list[ItemOption]:
+    if (keys := sum(option.correct for option in options)) != 1:
+        raise ValueError(f"Mark exactly one option with 'correct: true', not {keys}")
+    [(text, count)] = Counter(_as_shown(option.text) for option in options).most_common(1)
+    if count > 1:
+        raise ValueError(f"{count} options read {text[:60]!r}. Make each one different")
+    return options
+
+
+Options = Annotated[
+    list[ItemOption],
+    Field(min_length=2, max_length=MOST_OPTIONS),
+    AfterValidator(_one_key_and_no_twins),
+]
+
+_FIXED_EXAMPLE: dict[str, Any] = {
+    "id": "q1",
+    "topic": "Activations",
+    "stem": "What is ReLU(-3)?",
+    "options": [
+        {"text": "0", "correct": True},
+        {"text": "3", "why_not": "ReLU does not take the absolute value."},
+    ],
+    "solution": "$\\max(0, -3) = 0$",
+}
+
+
+class Item(Input):
+    """Either a built-in `family`, or a fixed question with a `stem` and `options`.
+
+    Texts are Markdown, with maths between dollar signs.
+    """
+
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [_FIXED_EXAMPLE, {"family": "gd-update"}]}
+    )
+
+    id: ItemId | None = None
+    topic: Topic | None = None
+    family: FamilyId | None = None
+    stem: Markdown | None = None
+    options: Options | None = None
+    solution: Explanation = None
+
+    @model_validator(mode="after")
+    def _of_one_kind(self) -> Self:
+        if self.family and (self.stem or self.options or self.solution):
+            raise ValueError("A family writes its own stem, options and solution. Remove them")
+        if not self.family and not (self.stem and self.options):
+            raise ValueError("Give both 'stem' and 'options', or a 'family'")
+        return self
+
+    def name(self) -> str:
+        """Its id. One that is left out comes from what is asked, so it is the same every time.
+
+        Mending the key or an explanation, or reordering the options, leaves it alone.
+        """
+        if given := self.id or self.family:
+            return given
+        asked = [self.stem, *sorted(option.text for option in self.options or [])]
+        return "q-" + hashlib.sha256(json.dumps(asked).encode()).hexdigest()[:12]
+
+    def topic_or_default(self) -> str:
+        if self.topic is None and self.family:
+            return str(FAMILIES[self.family].topic)
+        return self.topic or ""
+
+    def content(self) -> dict[str, Any]:
+        """The part that has versions."""
+        if self.family:
+            return {"family": self.family}
+        return self.model_dump(include={"stem", "options", "solution"})
+
+
+class EditedItem(Item):
+    """An item's new content. It may be the reply to a `GET`, edited."""
+
+    version: int | None = Field(None, description="Ignored: the server numbers versions.")
+
+
+class StoredItem(BaseModel):
+    """An item's current version, with its key. Fields of the other kind of item are null."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [_FIXED_EXAMPLE | {"version": 1}]})
+
+    id: str
+    version: int = Field(description="Starts at 1. A change to anything but the topic adds 1.")
+    topic: str
+    family: str | None = None
+    stem: str | None = None
+    options: list[ItemOption] | None = None
+    solution: str | None = None

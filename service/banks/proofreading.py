@@ -1,0 +1,49 @@
+"""Warnings about items that are valid, but probably not what their author wanted."""
+
+import re
+from collections.abc import Iterator, Sequence
+from math import sqrt
+
+from service.banks.models import Item, ItemOption
+from service.banks.parsed import Note, ParsedBank
+
+# Between double quotes, the \b of \beta is a backspace and the \t of \theta is a tab. Tabs and
+# line breaks are also typed on purpose, so they count only before the rest of a common command.
+_SWALLOWED_COMMAND = re.compile(
+    r"[\a\b\f\v\x1b][a-z]+|\t(?:heta|imes|anh|ext|op|au|ilde)\b|\nabla\b|\r(?:ight|ho)"
+)
+
+
+def warnings(bank: ParsedBank) -> Iterator[Note]:
+    for item, where in zip(bank.items, bank.places.values(), strict=True):
+        if found := _SWALLOWED_COMMAND.search(" ".join(_texts(item))):
+            yield Note(
+                where=where,
+                reason=f"{found[0][:20]!r} starts with a control character, not a backslash. "
+                "Between double quotes, write each \\ of LaTeX as \\\\.",
+            )
+    yield from _long_keys([item.options for item in bank.items if item.options])
+
+
+def _texts(item: Item) -> Iterator[str]:
+    yield from (item.stem or "", item.solution or "")
+    for option in item.options or []:
+        yield from (option.text, option.why_not or "")
+
+
+def _long_keys(questions: Sequence[Sequence[ItemOption]]) -> Iterator[Note]:
+    """Warn if the longest option is usually the key, by two standard deviations over chance."""
+    hits = sum(map(_key_is_longest, questions))
+    chances = [1 / len(options) for options in questions]
+    by_chance = sum(chances) + 2 * sqrt(sum(chance * (1 - chance) for chance in chances))
+    if hits > max(len(questions) / 2, by_chance):
+        yield Note(
+            where="the whole file",
+            reason=f"The longest option is the key in {hits} of {len(questions)} questions "
+            f"({hits / len(questions):.0%}), so learners can guess it. Even out the lengths.",
+        )
+
+
+def _key_is_longest(options: Sequence[ItemOption]) -> bool:
+    longest_wrong = max(len(option.text) for option in options if not option.correct)
+    return any(len(option.text) > longest_wrong for option in options)

@@ -1,0 +1,116 @@
+"""Markdown with LaTeX maths, turned into HTML that is safe to put in a page."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+import nh3
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from math_core import LatexError, LatexToMathML
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from service.models import Text
+
+MOST_FORMULA_PARTS = 500
+"""Groups and commands in one formula. Thousands, nested, overflow the converter's stack."""
+
+_HTML_TAGS = {
+    *("p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "a", "span", "div"),
+    *("h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li"),
+    *("table", "thead", "tbody", "tr", "th", "td"),
+}
+_MATH_TAGS = {
+    *("math", "mi", "mn", "mo", "mtext", "mspace", "mrow", "mfrac", "msqrt", "mroot", "mstyle"),
+    *("msub", "msup", "msubsup", "munder", "mover", "munderover", "mmultiscripts", "mprescripts"),
+    *("mtable", "mtr", "mtd", "mpadded", "mphantom", "menclose"),
+}
+_MATH_ATTRIBUTES = {
+    *("display", "displaystyle", "scriptlevel", "mathvariant", "linethickness", "notation"),
+    *("accent", "accentunder", "form", "stretchy", "symmetric", "largeop", "movablelimits"),
+    *("lspace", "rspace", "minsize", "maxsize", "width", "height", "depth", "voffset", "style"),
+}
+_STYLES = {
+    *("color", "text-align", "justify-items", "width", "padding-left", "padding-right"),
+    *("border-top", "border-right", "border-bottom", "border-left"),
+}
+_cleaner = nh3.Cleaner(
+    tags=_HTML_TAGS | _MATH_TAGS,
+    attributes={
+        "a": {"href", "title"},
+        "ol": {"start"},
+        "th": {"style"},
+        "td": {"style"},
+        **dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES),
+    },
+    allowed_classes={"span": {"math", "inline"}, "div": {"math", "block"}},
+    filter_style_properties=_STYLES,
+    url_schemes={"http", "https", "mailto"},
+)
+
+_latex = LatexToMathML(fancy_error=False)
+
+# A macro would let a short formula nest without limit.
+_MACRO = re.compile(r"\\(\w+command|[egx]?def|let|DeclareMathOperator)(?![a-zA-Z])")
+_OPERATOR = re.compile(r"(?<=[\w)\]])(\*(?=[\w(\[])|\*\*(?=\d))")
+
+
+def _formula(latex: str, options: dict[str, Any]) -> str:
+    """MathML, or the formula as it was typed if it cannot be converted."""
+    display = options["display_mode"]
+    fence = "$$" if display else "$"
+    as_typed = escape(fence + latex + fence)
+    if latex.count("{") + latex.count("\\") > MOST_FORMULA_PARTS or _MACRO.search(latex):
+        return as_typed
+    try:
+        return _latex.convert_with_local_state(latex, displaystyle=display)
+    except LatexError:
+        return as_typed
+
+
+def _formula_in_paragraph(_renderer: object, tokens: Sequence[Token], index: int, *_: Any) -> str:
+    """The plugin would put $$...$$ in a <div>, which ends the paragraph around it."""
+    return _formula(tokens[index].content.strip(), {"display_mode": True})
+
+
+def _arithmetic(state: StateInline, silent: bool) -> bool:
+    """Keep the stars of 2*3*4 and x**2 + y**2, which CommonMark reads as emphasis."""
+    operator = _OPERATOR.match(state.src, state.pos, state.posMax)
+    if operator is None:
+        return False
+    if not silent:
+        state.pending += operator[0]
+    state.pos = operator.end()
+    return True
+
+
+def _parser() -> MarkdownIt:
+    # An image would tell another host who is studying what. Its address is left as a link.
+    parser = MarkdownIt("js-default", {"html": False}).disable("image")
+    parser.use(
+        dollarmath_plugin,
+        allow_space=False,
+        allow_digits=False,
+        allow_labels=False,
+        double_inline=True,
+        renderer=_formula,
+    )
+    parser.add_render_rule("math_inline_double", _formula_in_paragraph)
+    parser.inline.ruler.before("emphasis", "arithmetic", _arithmetic)
+    parser.render("*Rules* are compiled on first use, which is not safe between threads.")
+    return parser
+
+
+_markdown = _parser()
+
+
+def render(markdown: str) -> Text:
+    """Paragraphs, lists, tables and displayed formulas: for stems and solutions."""
+    return Text(markdown=markdown, html=_cleaner.clean(_markdown.render(markdown)).strip())
+
+
+def render_inline(markdown: str) -> Text:
+    """One run of text, in which "1. Add" or "> 0" starts no list or quotation: for options."""
+    return Text(markdown=markdown, html=_cleaner.clean(_markdown.renderInline(markdown)))
