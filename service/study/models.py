@@ -54,7 +54,7 @@ class NewAnswer(Input):
     )
 
     id: UUID = Field(description="Made by the client. Sending it again returns the first result.")
-    question_id: Annotated[str, StringConstraints(max_length=40, pattern=r"^[\w-]+$")]
+    question_id: Annotated[str, StringConstraints(max_length=40)]
     option_ids: list[OptionId] | None = Field(
         default=None, max_length=26, description='Leave it out to say "I don\'t know".'
     )

@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench revision
+
+run: .venv/installed-postgres
+	$(BIN)/neurodrill serve $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-bench
+	$(BIN)/python -m benchmarks.generation
+	$(BIN)/python -m benchmarks.review
+	$(BIN)/python -m benchmarks.guesser
+
+revision: .venv/installed-dev
+	$(BIN)/python migrations/new_revision.py "$(MESSAGE)"
+
+# installed-X marks that the project's extra X is in the environment.
+.venv/installed-%: pyproject.toml constraints.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[$*]'
+	touch $@
