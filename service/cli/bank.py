@@ -1,5 +1,6 @@
 """`neurodrill bank`: import, export and list banks."""
 
+import sys
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -103,5 +104,7 @@ def _print_report(report: "Report", slug: str, dry_run: bool) -> None:
 
 
 def _print(line: str) -> None:
-    """Print text that came from a file, whose control characters must not reach the terminal."""
-    typer.echo("".join(each if each.isprintable() else ascii(each)[1:-1] for each in line))
+    """Print a user's text, escaping control characters and any that the terminal lacks."""
+    line = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in line)
+    encoding = sys.stdout.encoding
+    typer.echo(line.encode(encoding, "backslashreplace").decode(encoding))

@@ -1,0 +1,28 @@
+from question_gen import FAMILIES
+from service import startup
+from service.banks import built_in, store
+from service.database import Database
+from tests.service.banks.samples import fixed
+
+BANK = f"/banks/{built_in.SLUG}"
+
+
+def test_a_restart_keeps_what_an_admin_changed(admin, database, clock):
+    admin.patch(BANK, {"title": "Ours", "published": False})
+    admin.put(f"{BANK}/items/gd-update", {"family": "gd-update", "topic": "Week 3"})
+    admin.post(f"{BANK}/items", fixed())
+    before = admin.get(BANK), admin.list(f"{BANK}/items")
+    startup.prepare(database, clock.now)
+    assert (admin.get(BANK), admin.list(f"{BANK}/items")) == before
+
+
+def test_an_upgrade_adds_new_families_in_teaching_order(database_url, clock, monkeypatch):
+    database = Database(database_url)
+    with monkeypatch.context() as older_release:
+        older_release.setattr(built_in, "FAMILIES", list(FAMILIES)[2::2])
+        startup.prepare(database, clock.now)
+    startup.prepare(database, clock.now)
+    with database.read() as db:
+        items = store.every(db, built_in.SLUG)
+    database.close()
+    assert [(item.id, item.family) for item in items] == [(id, id) for id in FAMILIES]
