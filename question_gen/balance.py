@@ -28,7 +28,7 @@ from question_gen.options import propose
 from question_gen.outcomes import Outcome, Worksheet
 from question_gen.question import NoQuestion
 
-TRIAL_SETS = 2500
+TRIAL_SETS = 4000
 TRIAL_SETS_PER_DRAW = 3
 """Sets from one draw share most of their working, which makes the trial quicker."""
 MOST_BARREN_DRAWS = 5000
@@ -91,14 +91,17 @@ def _weights(family: type[Family], tier: int) -> Mapping[Cue, float]:
     """θ for each cue that the trial met. It is negative for a cue that points to the key."""
     rng = Random(f"{family.id} {tier} trial")
     columns: defaultdict[Cue, int] = defaultdict(count().__next__)
-    met, ranks = [], []
-    for proposal in islice(_proposals(family, tier, rng, TRIAL_SETS_PER_DRAW), TRIAL_SETS):
-        noticed, rank = _noticed(proposal)
-        met.append([[columns[cue] for cue in option] for option in noticed])
-        ranks.append(rank)
+    met: list[int] = []
+    shares: list[float] = []
+    rows: list[int] = []
+    trial = islice(_proposals(family, tier, rng, TRIAL_SETS_PER_DRAW), TRIAL_SETS)
+    for row, (noticed, key_rank) in enumerate(map(_noticed, trial)):
+        for rank, option in enumerate(noticed):
+            rows += [row] * len(option)
+            met += [columns[cue] for cue in option]
+            shares += [(rank == key_rank) - 1 / 4] * len(option)
     differences = np.zeros((TRIAL_SETS, len(columns)))
-    shares = np.eye(4)[ranks] - 1 / 4
-    np.add.at(differences, (np.arange(TRIAL_SETS)[:, None, None], met), shares[:, :, None])
+    np.add.at(differences, (rows, met), shares)
     # Rounded, so that last-bit differences between machines do not change which sets are kept.
     return dict(zip(columns, _minimise(differences).round(3).tolist(), strict=True))
 

@@ -27,6 +27,8 @@ class Mistake:
     """
     stacks: bool = False
     """Whether it can be made on top of another mistake in the same step."""
+    rare: bool = False
+    """Whether to offer it seldom, because its value tends to show which option is the key."""
     variants: tuple["Mistake", ...] = ()
     """Other ways to make the same mistake, such as one too many as well as one too few."""
 
@@ -37,10 +39,10 @@ class Mistake:
 
 
 def mistake(
-    id: str, step: Step, instead: Callable[..., Any], why_not: str, *, stacks: bool = False
+    id: str, step: Step, instead: Callable[..., Any], why_not: str, *, stacks: bool = False, rare: bool = False
 ) -> Mistake:
     """`instead` is called with the real step, then that step's arguments."""
-    return Mistake(id, Replacement(step, instead), why_not, stacks)
+    return Mistake(id, Replacement(step, instead), why_not, stacks, rare)
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,11 @@ def decimals_in(value: float) -> int:
     return len(f"{value:.{trusted}f}".partition(".")[2].rstrip("0"))
 
 
+def leading_zeros(value: float) -> int:
+    """The zeros between the decimal point and the first other digit: two in 0.004."""
+    return max(0, -floor(log10(abs(value))) - 1) if value else 0
+
+
 def fixed(value: float, decimals: int) -> str:
     """The value with exactly so many decimals: 0.40, −3.00, 13,002, and never −0.00."""
     units = in_units(value, decimals)
@@ -57,8 +62,7 @@ def number(value: float) -> str:
     """The value as it stands in working: exact where that is short, otherwise rounded."""
     decimals = decimals_in(value)
     if decimals > MOST_EXACT_DECIMALS:
-        leading_zeros = max(0, -floor(log10(abs(value))) - 1)
-        decimals = WORKING_DECIMALS + leading_zeros
+        decimals = WORKING_DECIMALS + leading_zeros(value)
     return fixed(value, decimals)
 
 

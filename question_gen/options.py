@@ -11,9 +11,12 @@ from random import Random
 from question_gen.family import Mistake
 from question_gen.outcomes import Outcome, Worksheet
 
-SHARE_OF_SQUARES = 0.7
+SHARE_OF_SQUARES = 0.95
 
-MOST_LOPSIDED = 25
+RARITY = 0.1
+"""How often a rare mistake is tried, for each time that another is."""
+
+MOST_LOPSIDED = 12
 """The widest gap between neighbouring options, as a multiple of the narrowest.
 
 An option much further out than that is dismissed without any working.
@@ -26,10 +29,9 @@ def propose(sheet: Worksheet, key: Outcome, rng: Random) -> Sequence[Outcome] | 
     a, b = next(singles, None), next(singles, None)
     if a is None or b is None:
         return None
-    third = _together(sheet, key, a, b) if rng.random() < SHARE_OF_SQUARES else None
-    if third is None or not third.fair or third.units in (key.units, a.units, b.units):
-        third = next(singles, None)
-    if third is None:
+    square = rng.random() < SHARE_OF_SQUARES
+    third = _together(sheet, key, a, b) if square else next(singles, None)
+    if third is None or not third.fair:
         return None
     shown = sorted(each.units for each in (key, a, b, third))
     gaps = [high - low for low, high in pairwise(shown)]
@@ -54,9 +56,10 @@ def every_choice(sheet: Worksheet, key: Outcome) -> Iterator[Sequence[Outcome]]:
 def _fair_singles(sheet: Worksheet, key: Outcome, rng: Random) -> Iterator[Outcome]:
     """Single mistakes in random order, each worked only once it is needed."""
     taken = {key.units}
-    left = list(sheet.givens.mistakes)
-    while left:
-        mistake = left.pop(rng.randrange(len(left)))
+    # A race in which a rare mistake runs slowly: it is seldom among the first to finish.
+    for mistake in sorted(
+        sheet.givens.mistakes, key=lambda each: rng.expovariate(RARITY if each.rare else 1)
+    ):
         outcome = sheet.work(rng.choice((mistake, *mistake.variants)))
         if outcome and outcome.fair and outcome.units not in taken:
             taken.add(outcome.units)

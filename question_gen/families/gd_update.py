@@ -8,10 +8,15 @@ from typing import Self
 from ann_core import Run, update, update_repeatedly
 from ann_core.descent import decayed_rate, descend, gradient_now, scale_gradient
 from question_gen.family import Family, mistake
-from question_gen.numbers import decimals_in, equals, number, operand, pick
+from question_gen.numbers import decimals_in, equals, leading_zeros, number, operand, pick
 from question_gen.topics import Topic
 
 RATES = (0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6)
+
+
+def _gradient(rng: Random) -> float:
+    """As often under 1 in size as over it, so that leaving it out can err either way."""
+    return rng.choice([-1, 1]) * pick(rng, *rng.choice([(0.1, 1), (1, 6)]), decimals=2)
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class GdUpdate(Family):
             lambda train, weight, *rest: train(weight, *rest) - weight,
             "The change in the weight, {wrong}, is reported. "
             "Added to the starting weight, {weight}, it gives {right}.",
+            rare=True,
         ),
         mistake(
             "rate-times-weight",
@@ -60,6 +66,7 @@ class GdUpdate(Family):
             lambda scale, gradient, rate: scale(gradient, 1 / rate),
             "The gradient is divided by the learning rate, so the step is {wrong} instead of "
             "{right}.",
+            rare=True,
         ),
         mistake(
             "decimal-slip",
@@ -106,10 +113,10 @@ class GdUpdate(Family):
     def draw(cls, rng: Random, tier: int) -> Self:
         later = (0, 1, rng.randint(1, 2))[tier - 1]
         return cls(
-            weight=pick(rng, -2, 2, 2),
+            weight=pick(rng, -3, 3, 2),
             learning_rate=rng.choice(RATES),
-            gradient=pick(rng, -4, 4),
-            later_gradients=tuple(pick(rng, -3, 3) for _ in range(later)),
+            gradient=_gradient(rng),
+            later_gradients=tuple(_gradient(rng) for _ in range(later)),
             learning_rate_decay=rng.choice([0.4, 0.5, 0.6, 0.8, 0.9]) if tier == 3 else 1.0,
         )
 
@@ -132,9 +139,9 @@ class GdUpdate(Family):
         )
 
     def decimals(self) -> int:
-        """Enough to show a step at the starting rate exactly."""
-        in_step = decimals_in(self.learning_rate) + max(map(decimals_in, self.gradients))
-        return max(2, in_step, decimals_in(self.weight))
+        """Enough to show the step, however small the rate or the gradient."""
+        zeros = leading_zeros(self.learning_rate) + leading_zeros(self.gradient)
+        return max(2 + zeros, decimals_in(self.weight))
 
     def stem(self) -> str:
         start = (

@@ -30,7 +30,7 @@ class MlpParamCount(Family):
         mistake(
             "drop-output-bias",
             count_biases,
-            lambda count, sizes: count(sizes)[:-1],
+            lambda count, sizes: [*count(sizes)[:-1], 0],
             "The output layer is given no biases, so the biases are {wrong} instead of {right}.",
             stacks=True,
         ),
@@ -60,13 +60,7 @@ class MlpParamCount(Family):
             lambda count, sizes: [prod(sizes)],
             "All the layer sizes are multiplied together, which counts paths and not connections, "
             "so the weights are {wrong} instead of {right}.",
-        ),
-        mistake(
-            "omit-first-layer",
-            count_weights,
-            lambda count, sizes: count(sizes[1:]) or [0],
-            "The connections from the inputs are left out, "
-            "so the weights are {wrong} instead of {right}.",
+            rare=True,
         ),
         mistake(
             "bias-per-weight",
@@ -74,6 +68,7 @@ class MlpParamCount(Family):
             lambda count, sizes: count_weights(sizes),
             "Each connection is given a bias, although a unit has only one, "
             "so the biases are {wrong} instead of {right}.",
+            rare=True,
         ),
         mistake(
             "count-bias-twice",
@@ -83,11 +78,17 @@ class MlpParamCount(Family):
             "so the weights are {wrong} instead of {right}.",
         ),
         mistake(
-            "inputs-as-layer",
+            "drop-hidden-bias",
+            count_biases,
+            lambda count, sizes: count(sizes)[-1:],
+            "Only the output layer is given biases, so the biases are {wrong} instead of {right}.",
+        ),
+        mistake(
+            "bias-node-as-unit",
             count_weights,
-            lambda count, sizes: count([sizes[0], *sizes]),
-            "The inputs are taken for a layer of units, each connected to every input, "
-            "so the weights are {wrong} instead of {right}.",
+            lambda count, sizes: [*count(sizes), sum(sizes[:-2])],
+            "Diagrams draw a bias as one more node in each hidden layer, and here that node is "
+            "given incoming weights, so the weights are {wrong} instead of {right}.",
         ),
     )
 
@@ -96,7 +97,7 @@ class MlpParamCount(Family):
         depth = tier if tier < 3 else rng.randint(3, 4)
         widest = (20, 32, 64)[tier - 1]
         hidden = [rng.randint(3, widest) for _ in range(depth)]
-        outputs = rng.choice([1, 2, 3, rng.randint(2, 10), rng.randint(2, 10)])
+        outputs = rng.choice([1, 2, rng.randint(3, 10), rng.randint(2, widest), rng.randint(2, widest)])
         return cls((rng.randint(2, widest), *hidden, outputs))
 
     def faults(self) -> Iterator[str]:
