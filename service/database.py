@@ -56,6 +56,8 @@ class Database:
         """
         # A plain BEGIN fails at once if it reads, and someone else writes, before it writes.
         with self._turn_to_write(), self._transaction(sqlite_begin="BEGIN IMMEDIATE") as db:
+            if not self._is_sqlite:
+                db.exec_driver_sql(f"SET LOCAL lock_timeout = '{WAIT_SECONDS}s'")
             yield db
 
     @contextmanager
@@ -63,6 +65,7 @@ class Database:
         """A write that waits for every other `alone`, in any process."""
         with self.write() as db:
             if not self._is_sqlite:
+                db.exec_driver_sql("SET LOCAL lock_timeout = 0")  # a migration may be long
                 db.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('neurodrill'))")
             yield db
 

@@ -10,7 +10,7 @@ from service.accounts import tokens
 from service.accounts.models import Account
 from service.database import Database
 from service.errors import Forbidden, NotSignedIn
-from service.models import Paging, RowId
+from service.models import Cursor, Paging
 
 _bearer = HTTPBearer(auto_error=False, description="An `access_token` from `POST /api/v1/tokens`.")
 
@@ -28,7 +28,7 @@ async def _now(request: Request) -> datetime:
 
 
 async def _paging(
-    cursor: Annotated[RowId | None, Query(description="The last page's `next_cursor`.")] = None,
+    cursor: Annotated[Cursor | None, Query(description="The last page's `next_cursor`.")] = None,
     limit: Annotated[int, Query(ge=1, le=1000, description="The size of a page.")] = 100,
 ) -> Paging:
     return Paging(cursor, limit)

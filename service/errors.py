@@ -31,7 +31,7 @@ class NotFound(Problem):
 
 
 class Conflict(Problem):
-    """The name or id is already in use."""
+    """It clashes with what is already stored."""
 
     status = HTTPStatus.CONFLICT
 

@@ -54,7 +54,8 @@ _latex = LatexToMathML(fancy_error=False)
 
 # A macro would let a short formula nest without limit.
 _MACRO = re.compile(r"\\(\w+command|[egx]?def|let|DeclareMathOperator)(?![a-zA-Z])")
-_OPERATOR = re.compile(r"(?<=[\w)\]])(\*(?=[\w(\[])|\*\*(?=\d))")
+_OPERATOR = re.compile(r"(?<=[\w)\]])(\*(?=[\w(\[])|\*\*(?=\d)|(?<=\b\w)\*\*(?=\w\b))")
+_COMMAND_FORMULA = re.compile(r"\$(\\[a-zA-Z][^$\n]*)\$")
 
 
 def _formula(latex: str, options: dict[str, Any]) -> str:
@@ -86,6 +87,17 @@ def _arithmetic(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _command_formula(state: StateInline, silent: bool) -> bool:
+    """Dollars beside digits are prices, except around a command: a 3$\\times$3 kernel."""
+    formula = _COMMAND_FORMULA.match(state.src, state.pos, state.posMax)
+    if formula is None:
+        return False
+    if not silent:
+        state.push("math_inline", "math", 0).content = formula[1]
+    state.pos = formula.end()
+    return True
+
+
 def _parser() -> MarkdownIt:
     # An image would tell another host who is studying what. Its address is left as a link.
     parser = MarkdownIt("js-default", {"html": False}).disable("image")
@@ -98,6 +110,7 @@ def _parser() -> MarkdownIt:
         renderer=_formula,
     )
     parser.add_render_rule("math_inline_double", _formula_in_paragraph)
+    parser.inline.ruler.before("math_inline", "command_formula", _command_formula)
     parser.inline.ruler.before("emphasis", "arithmetic", _arithmetic)
     parser.render("*Rules* are compiled on first use, which is not safe between threads.")
     return parser

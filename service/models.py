@@ -35,8 +35,7 @@ Slug = Annotated[
     Field(description="Lower-case letters, digits, - and _.", examples=["neural-networks"]),
 ]
 
-RowId = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,18}$")]
-"""A row's number, as text: JavaScript cannot hold every 64-bit integer."""
+Cursor = Annotated[str, StringConstraints(pattern=r"^[0-9]{0,18}$")]
 
 
 def reason(error: ErrorDetails) -> str:

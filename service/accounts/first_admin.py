@@ -18,10 +18,10 @@ LIFETIME = timedelta(hours=24)
 
 
 def invite(database: Database, now: datetime) -> str | None:
-    """A setup token in place of any earlier one, or None if there is an admin."""
+    """A setup token, or None if there is an admin."""
     with database.alone() as db:
-        db.execute(setup_tokens.delete())
         if _has_admin(db):
+            db.execute(setup_tokens.delete())
             return None
         token = new_token()
         db.execute(setup_tokens.insert().values(digest=digest(token), created_at=now))

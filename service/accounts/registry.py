@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, select
 from service.accounts import passwords
 from service.accounts.models import Account, Preferences, Role, SignUp
 from service.database import Database, insert_if_absent
-from service.errors import Conflict
+from service.errors import Conflict, NotFound
 from service.study import enrolments
 from service.tables import accounts
 
@@ -48,3 +48,9 @@ def change(db: Connection, account_id: int, preferences: Preferences) -> Account
     if changes := preferences.model_dump(exclude_none=True):
         db.execute(accounts.update().where(accounts.c.id == account_id).values(changes))
     return lock(db, account_id)
+
+
+def set_role(db: Connection, email: str, role: Role) -> None:
+    theirs = accounts.update().where(accounts.c.email == email.strip().lower())
+    if not db.execute(theirs.values(role=role)).rowcount:
+        raise NotFound(f"{email!r} has no account. Make one with `neurodrill user add`.")

@@ -103,10 +103,13 @@ class _YamlTree:
         self._text = text
         self._events: Iterator[Any] = yaml.parse(text, _LOADER)
         self._anchors: dict[str, tuple[Value, int, int]] = {}
+        self._unused: dict[str, Any] = {}
         self._values = self._characters = 0
 
     def documents(self) -> list[Value]:
         values = [self._value(each, 0) for each in self._events if isinstance(each, yaml.NodeEvent)]
+        if unused := next(iter(self._unused.values()), None):  # as in: text: &x and y
+            raise _misread(unused, f"&{unused.anchor} as an anchor, but nothing refers to it")
         return [value for value in values if value != ""]  # a closing --- starts an empty one
 
     def _value(self, event: Any, depth: int) -> Value:
@@ -127,6 +130,8 @@ class _YamlTree:
         if event.anchor:
             size = (self._values - values, self._characters - characters)
             self._anchors[event.anchor] = (value, *size)
+            if isinstance(event, yaml.ScalarEvent):
+                self._unused[event.anchor] = event
         return value
 
     def _children(self, depth: int) -> Iterable[Value]:
@@ -147,6 +152,7 @@ class _YamlTree:
         if event.anchor not in self._anchors:
             raise _misread(event, f"*{event.anchor} as an alias, but nothing above defines it")
         value, values, characters = self._anchors[event.anchor]
+        self._unused.pop(event.anchor, None)
         self._count(values, characters)
         return value
 

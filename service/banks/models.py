@@ -160,7 +160,7 @@ class Item(Input):
 class EditedItem(Item):
     """An item's new content. It may be the reply to a `GET`, edited."""
 
-    version: int | None = Field(None, description="Ignored: the server numbers versions.")
+    version: int | None = Field(None, description="If given, it must still be the current one.")
 
 
 class StoredItem(BaseModel):

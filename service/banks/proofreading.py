@@ -10,13 +10,23 @@ from service.banks.parsed import Note, ParsedBank
 # Between double quotes, the \b of \beta is a backspace and the \t of \theta is a tab. Tabs and
 # line breaks are also typed on purpose, so they count only before the rest of a common command.
 _SWALLOWED_COMMAND = re.compile(
-    r"[\a\b\f\v\x1b][a-z]+|\t(?:heta|imes|anh|ext|op|au|ilde)\b|\nabla\b|\r(?:ight|ho)"
+    r"[\a\b\f\v\x1b\x85\u2028\u2029][a-z]+|\t(?:heta|imes|anh?|ext|frac|op?|au|ilde)(?![a-z])"
+    r"|\n(?:abla|eq|u)\b|\r(?:ight|ho)"
 )
+# UTF-8 read as Windows-1252, which one stray byte in a file is enough to cause.
+_GARBLED = re.compile(r"[ÂÃÎÏ][\xa1-\xbf]|â[€ˆ‰†]")
 
 
 def warnings(bank: ParsedBank) -> Iterator[Note]:
     for item, where in zip(bank.items, bank.places.values(), strict=True):
-        if found := _SWALLOWED_COMMAND.search(" ".join(_texts(item))):
+        text = " ".join(_texts(item))
+        if found := _GARBLED.search(text):
+            yield Note(
+                where=where,
+                reason=f"{found[0]!r} looks garbled. The file may mix two encodings: "
+                "mend it in an editor, save it as UTF-8 and import it again.",
+            )
+        if found := _SWALLOWED_COMMAND.search(text):
             yield Note(
                 where=where,
                 reason=f"{found[0][:20]!r} starts with a control character, not a backslash. "

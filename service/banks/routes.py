@@ -74,7 +74,7 @@ def get_item(slug: Slug, id: IdInPath, _: Admin, database: Db) -> StoredItem:
         return store.get(db, slug, id)
 
 
-@router.put("/banks/{slug}/items/{id}", responses=problems(Forbidden, NotFound))
+@router.put("/banks/{slug}/items/{id}", responses=problems(Forbidden, NotFound, Conflict))
 def replace_item(
     slug: Slug, id: IdInPath, item: EditedItem, _: Admin, database: Db, now: Now
 ) -> StoredItem:

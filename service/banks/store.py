@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, Select, bindparam, func, select
 
 from service.banks import catalogue
-from service.banks.models import Item, StoredItem
+from service.banks.models import EditedItem, Item, StoredItem
 from service.errors import Conflict, Invalid, NotFound
 from service.models import Page, Paging
 from service.tables import item_versions, items
@@ -72,10 +72,13 @@ def add(db: Connection, slug: str, item: Item, now: datetime) -> StoredItem:
     return get(db, slug, name)
 
 
-def replace(db: Connection, slug: str, name: str, item: Item, now: datetime) -> StoredItem:
+def replace(db: Connection, slug: str, name: str, item: EditedItem, now: datetime) -> StoredItem:
     if item.id not in (None, name):
         raise Invalid(f"The body has the id {item.id!r}, not {name!r}. An id cannot be changed.")
-    get(db, slug, name)  # a mistyped id must not make a second item
+    catalogue.id_of(db, slug, lock=True)
+    current = get(db, slug, name)  # a mistyped id must not make a second item
+    if item.version not in (None, current.version):
+        raise Conflict(f"{name!r} is now at version {current.version}. Get it, and edit that.")
     save(db, slug, [item.model_copy(update={"id": name})], now)
     return get(db, slug, name)
 

@@ -44,7 +44,7 @@ def export_bank(
     slug: Annotated[str, typer.Argument(help="The bank's slug, from `neurodrill bank list`.")],
     format: Annotated[
         Literal["yaml", "json"] | None,
-        typer.Option(help="By default, json if the output file ends in .json, or else yaml."),
+        typer.Option(help="By default the output file's ending, or yaml."),
     ] = None,
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
@@ -54,7 +54,9 @@ def export_bank(
     from service.banks import bank_file, transfer
     from service.cli.opening import open_database
 
-    chosen = format or bank_file.format_of(output.name if output else "") or "yaml"
+    chosen = format or (bank_file.format_of(output.name) if output else "yaml")
+    if chosen is None:
+        raise Invalid(f"The name {output} gives no format. Add --format yaml or --format json.")
     with open_database() as database:
         data = transfer.export_bank(database, transfer.checked_slug(slug), chosen)
     if output is None:

@@ -1,6 +1,6 @@
 import sys
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -38,3 +38,14 @@ def add(
         now = datetime.now(UTC)
         account = registry.sign_up(database, details, "admin" if admin else "learner", now)
     typer.echo(f"Added the {account.role} {account.email}.")
+
+
+@app.command("role")
+def set_role(email: str, role: Literal["learner", "admin"]) -> None:
+    """Make an existing account an admin or a learner."""
+    from service.accounts import registry
+    from service.cli.opening import open_database
+
+    with open_database() as database, database.write() as db:
+        registry.set_role(db, email, role)
+    typer.echo(f"The role of {email} is now {role}.")

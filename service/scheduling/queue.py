@@ -33,8 +33,9 @@ class Queue:
         due, new = min(len(self.due), self.reviews_left), min(len(self.new), self.new_left)
         return due + new + len(self.repeats)
 
-    def holds(self, item_id: int) -> bool:
-        return any(entry.item_id == item_id for part in self._parts() for entry in part)
+    def find(self, item_id: int) -> Entry | None:
+        entries = (entry for part in self._parts() for entry in part)
+        return next((entry for entry in entries if entry.item_id == item_id), None)
 
     def pick(self, recent_topics: Sequence[str]) -> Entry | None:
         """What comes next. `recent_topics` has the latest first."""

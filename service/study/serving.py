@@ -33,7 +33,13 @@ _FIND = (
     .select_from(servings.join(questions).join(items, servings.c.item_id == items.c.id).join(banks))
     .where(_mine, servings.c.id == bindparam("id"))
 )
-_LATEST = select(servings).where(_mine).order_by(servings.c.id.desc()).limit(1)
+_LATEST = (
+    select(servings, questions.c.version)
+    .join(questions)
+    .where(_mine)
+    .order_by(servings.c.id.desc())
+    .limit(1)
+)
 _INSERT = servings.insert().returning(servings.c.id)
 
 
@@ -81,7 +87,16 @@ def serve_next(
     """The id of the serving to answer next, and how many remain. The learner must be locked."""
     queue = load_queue(db, learner, today(learner, now))
     latest = db.execute(_LATEST, {"learner": learner.id}).first()
-    if latest and not latest.answered and queue.holds(latest.item_id):
+    waiting = queue.find(latest.item_id) if latest and not latest.answered else None
+    # A question may be on a screen today. From tomorrow, a correction to its item replaces it.
+    if (
+        latest
+        and waiting
+        and (
+            waiting.version == latest.version
+            or today(learner, latest.served_at) == today(learner, now)
+        )
+    ):
         return latest.id, queue.remaining
     entry = queue.pick(recent_topics(db, learner.id))
     return entry and _serve(db, learner.id, entry, now, rng), queue.remaining

@@ -1,14 +1,13 @@
 """What holds for every route."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 from fastapi.testclient import TestClient
 from openapi_spec_validator import validate
 
 from service import database as database_module
+from service.accounts import registry
 from service.app import create_app
 from service.settings import Settings
 from tests.service.people import Person
@@ -89,17 +88,14 @@ def test_every_error_is_a_problem(client, method, path, body, headers, status, s
     assert says in reply.json()["detail"]
 
 
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-def test_a_locked_database_gives_503_and_loses_nothing(learner, database, clock, monkeypatch):
+def test_a_locked_database_gives_503_and_loses_nothing(
+    learner, database, database_url, clock, monkeypatch
+):
     monkeypatch.setattr(database_module, "WAIT_SECONDS", 0.05)
-    question = learner.question()
-    app = create_app(Settings(database_url=str(database.url)), clock)
-    with (
-        TestClient(app) as learner.client,
-        closing(sqlite3.connect(database.url.database)) as other,
-    ):
-        other.execute("BEGIN IMMEDIATE")
-        learner.answer(question, expect=503)
-        other.rollback()
+    question, me = learner.question(), learner.get("/me")
+    with TestClient(create_app(Settings(database_url=database_url), clock)) as learner.client:
+        with database.write() as db:
+            registry.lock(db, me["id"])
+            learner.answer(question, expect=503)
         learner.answer(question)
         assert len(learner.list("/answers")) == 1

@@ -92,5 +92,9 @@ def test_user_add_makes_an_admin_who_can_sign_in(client, database_url, monkeypat
     assert Person.sign_in(client, "ada@example.com").get("/me")["role"] == "learner"
     with pytest.raises(Problem, match="already has an account"):
         run("user", "add", "ada@example.com", "--admin", "--password-stdin", input=PASSWORD)
+    run("user", "role", "Ada@example.com", "admin")
+    assert Person.sign_in(client, "ada@example.com").get("/me")["role"] == "admin"
+    with pytest.raises(Problem, match="has no account"):
+        run("user", "role", "bob@example.com", "admin")
     with pytest.raises(Problem, match="password: String should have at least 8"):
         run("user", "add", "bob@example.com", "--password-stdin", input="")

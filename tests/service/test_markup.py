@@ -62,3 +62,10 @@ def test_threads_do_not_mix_their_texts():
     texts = [f"**{n}** is $x^{{{n}}}$" for n in range(200)]
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(render, texts)) == [render(text) for text in texts]
+
+
+def test_a_command_between_digits_is_maths_and_powers_are_not_bold():
+    html = render_inline(r"A 3$\times$3 kernel, 5$\times$5 input, x**n + y**n").html
+    assert html.count("<math>") == 2
+    assert "3 kernel, 5" in html
+    assert html.endswith("x**n + y**n")

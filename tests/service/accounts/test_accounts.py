@@ -87,11 +87,10 @@ def test_the_setup_link_makes_one_admin(learner, stranger, database, clock):
     assert first_admin.invite(database, clock.now) is None
 
 
-def test_a_setup_link_ends_after_a_restart_or_a_day(stranger, database, clock):
-    earlier, latest = (first_admin.invite(database, clock.now) for _ in range(2))
-    use_link(stranger, earlier, expect=403)
+def test_a_setup_link_ends_after_a_day(stranger, database, clock):
+    token = first_admin.invite(database, clock.now)
     clock.advance(hours=25)
-    assert "user add" in use_link(stranger, latest, expect=403)["detail"]
+    assert "user add" in use_link(stranger, token, expect=403)["detail"]
 
 
 def test_a_setup_link_is_void_once_an_admin_was_added_another_way(

@@ -179,3 +179,14 @@ def test_any_text_survives_export_and_import(format, text):
     [back] = parsed.items
     assert (back.content(), back.topic_or_default()) == (item.content(), item.topic)
     assert (parsed.title, parsed.warnings) == ("null", [])
+
+
+def test_a_file_that_mixes_encodings_gets_a_warning():
+    data = f"title: Demo\nitems:\n- stem: café η\n  {OPTIONS}\n# it".encode() + b"\x92s"
+    [note] = proofreading.warnings(bank_file.read(data, "bank.yaml"))
+    assert "garbled" in note.reason
+
+
+def test_text_that_starts_like_a_yaml_anchor_is_not_cut():
+    with pytest.raises(Invalid, match="Line 3: YAML reads &x as an anchor"):
+        read_yaml(f"{{stem: &x and y, {OPTIONS}}}")

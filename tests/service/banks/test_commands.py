@@ -130,6 +130,6 @@ def test_bad_arguments_are_explained_and_change_nothing(bank, file_of, tmp_path)
     with pytest.raises(Invalid, match="upgrade"):
         bank("import", file_of(fixed(), format=2), "--bank", "demo")
     with pytest.raises(Invalid, match="Cannot write"):
-        bank("export", "neural-networks", "--output", tmp_path)
+        bank("export", "neural-networks", "--format", "yaml", "--output", tmp_path)
     with pytest.raises(NotFound, match="no bank 'demo'"):
         bank("export", "demo")

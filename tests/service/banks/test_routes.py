@@ -101,3 +101,10 @@ def test_simultaneous_writers_lose_no_item_and_no_version(admin, draft):
     with ThreadPoolExecutor(6) as pool:
         assert sorted(pool.map(write, range(12))) == list(range(2, 14))
     assert len(admin.list(ITEMS, limit=1)) == 13  # paging would miss an item at a shared position
+
+
+def test_an_edit_of_an_outdated_version_is_refused(admin, draft):
+    read = admin.post(ITEMS, fixed())
+    admin.put(f"{ITEMS}/q1", read | {"stem": "First edit"})
+    admin.put(f"{ITEMS}/q1", read | {"stem": "Second edit"}, expect=409)
+    assert admin.get(f"{ITEMS}/q1")["stem"] == "First edit"

@@ -122,3 +122,12 @@ def test_a_draft_can_be_neither_joined_nor_studied(learner, admin):
     assert learner.question() is None
     assert "GET /api/v1/banks" in learner.put("/enrolments/course", expect=404)["detail"]
     learner.delete("/enrolments/no-such-bank", expect=404)
+
+
+def test_a_corrected_item_replaces_a_question_left_waiting_overnight(learner, admin, clock):
+    study_only(learner, admin, [item("a", key="typo")])
+    waiting = learner.question()
+    admin.put("/banks/course/items/a", item("a"))
+    assert learner.question() == waiting
+    clock.advance(days=1)
+    assert finish_day(learner) == ["a"]
