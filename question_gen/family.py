@@ -39,7 +39,13 @@ class Mistake:
 
 
 def mistake(
-    id: str, step: Step, instead: Callable[..., Any], why_not: str, *, stacks: bool = False, rare: bool = False
+    id: str,
+    step: Step,
+    instead: Callable[..., Any],
+    why_not: str,
+    *,
+    stacks: bool = False,
+    rare: bool = False,
 ) -> Mistake:
     """`instead` is called with the real step, then that step's arguments."""
     return Mistake(id, Replacement(step, instead), why_not, stacks, rare)

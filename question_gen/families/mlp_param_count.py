@@ -90,14 +90,23 @@ class MlpParamCount(Family):
             "Diagrams draw a bias as one more node in each hidden layer, and here that node is "
             "given incoming weights, so the weights are {wrong} instead of {right}.",
         ),
+        mistake(
+            "bias-node-as-input",
+            count_weights,
+            lambda count, sizes: count([sizes[0] - 1, *sizes[1:]]),
+            "One of the inputs is taken for the bias node that diagrams draw beside them, "
+            "so the weights are {wrong} instead of {right}.",
+        ),
     )
 
     @classmethod
     def draw(cls, rng: Random, tier: int) -> Self:
         depth = tier if tier < 3 else rng.randint(3, 4)
-        widest = (20, 32, 64)[tier - 1]
+        widest = (30, 40, 64)[tier - 1]
         hidden = [rng.randint(3, widest) for _ in range(depth)]
-        outputs = rng.choice([1, 2, rng.randint(3, 10), rng.randint(2, widest), rng.randint(2, widest)])
+        outputs = rng.choice(
+            [1, 2, rng.randint(3, 10), rng.randint(2, widest), rng.randint(2, widest)]
+        )
         return cls((rng.randint(2, widest), *hidden, outputs))
 
     def faults(self) -> Iterator[str]:
