@@ -48,10 +48,10 @@ def choose(family: type[Family], tier: int, rng: Random) -> Proposal:
     """A draw with its key and three wrong options, any of which looks as much like the key."""
     with _trial_locks.setdefault((family, tier), Lock()):
         forest = _forest(family, tier)
-    proposals = _proposals(family, tier, rng)
-    refused = []
+    proposed = proposals(family, tier, rng)
+    refused: list[tuple[float, Proposal]] = []
     while len(refused) < MOST_SETS:
-        batch = list(islice(proposals, SETS_AT_ONCE))
+        batch = list(islice(proposed, SETS_AT_ONCE))
         for proposal, chance in zip(batch, forest.chance_to_keep(*_noticed(batch)), strict=True):
             if rng.random() < chance:
                 return proposal
@@ -62,13 +62,14 @@ def choose(family: type[Family], tier: int, rng: Random) -> Proposal:
 @cache
 def _forest(family: type[Family], tier: int) -> Forest:
     rng = Random(f"{family.id} {tier} trial")
-    trial = islice(_proposals(family, tier, rng, TRIAL_SETS_PER_DRAW), TRIAL_SETS)
+    trial = islice(proposals(family, tier, rng, TRIAL_SETS_PER_DRAW), TRIAL_SETS)
     return grow(*_noticed(trial), rng)
 
 
-def _proposals(
+def proposals(
     family: type[Family], tier: int, rng: Random, per_draw: int = 1
 ) -> Iterator[Proposal]:
+    """An endless run of fair sets of options, before any is refused for showing its key."""
     barren = 0
     while barren < MOST_BARREN_DRAWS:
         barren += 1
@@ -86,10 +87,10 @@ def _proposals(
     )
 
 
-def _noticed(proposals: Iterable[Proposal]) -> tuple[Array, Indices]:
+def _noticed(proposed: Iterable[Proposal]) -> tuple[Array, Indices]:
     """The cues of each set, and the rank of its key, from 0 for the lowest option."""
     shown, decimals, ranks = [], [], []
-    for sheet, key, wrong in proposals:
+    for sheet, key, wrong in proposed:
         shown.append(sorted(each.units for each in (key, *wrong)))
         decimals.append(sheet.decimals)
         ranks.append(shown[-1].index(key.units))

@@ -1,15 +1,16 @@
 """The "why not" of a wrong option: each mistake in it, told with the numbers that it changed."""
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 
 from question_gen.family import Mistake
-from question_gen.numbers import fixed, number, vector
+from question_gen.numbers import added, fixed, number, vector
 from question_gen.outcomes import Outcome, Worksheet
 
 # Two letters or more, and not after ^ or _, so that the braces of e^{z} are left to LaTeX.
-_PLACEHOLDER = re.compile(r"(?<![\^_])\{([a-z_]{2,})\}")
+_PLACEHOLDER = re.compile(r"(?<![\^_])\{([a-z_]{2,})(:sum)?\}")
 
 
 def why_not(sheet: Worksheet, wrong: Outcome) -> str:
@@ -17,7 +18,9 @@ def why_not(sheet: Worksheet, wrong: Outcome) -> str:
     for made in range(1, len(wrong.mistakes) + 1):
         # A second mistake is told against a run that already holds the first.
         before, after = sheet.work(*wrong.mistakes[: made - 1]), sheet.work(*wrong.mistakes[:made])
-        assert before and after, "A pair is made only of mistakes that each have a result."
+        # A pair is made only of mistakes that each have a result.
+        assert before is not None
+        assert after is not None
         sentences.append(_tell(sheet, after.mistakes[-1], before, after))
     return " ".join(
         [*sentences, f"The answer then comes to {fixed(wrong.run.result, sheet.decimals)}."]
@@ -33,13 +36,16 @@ def _tell(sheet: Worksheet, mistake: Mistake, before: Outcome, after: Outcome) -
         (pair for pair in calls if not np.array_equal(*pair)), (before.run.result, after.run.result)
     )
     values = {**vars(sheet.givens), "right": right, "wrong": wrong}
-    return _PLACEHOLDER.sub(
-        lambda found: _write(values[found[1]]) if found[1] in values else found[0], mistake.why_not
-    )
+
+    def fill(found: re.Match[str]) -> str:
+        name, as_sum = found.groups()
+        return _write(values[name], added if as_sum else vector) if name in values else found[0]
+
+    return _PLACEHOLDER.sub(fill, mistake.why_not)
 
 
-def _write(value: object) -> str:
+def _write(value: object, join: Callable[[list[float]], str]) -> str:
     if isinstance(value, str):
         return value
     numbers = np.ravel(np.asarray(value)).tolist()
-    return number(numbers[0]) if len(numbers) == 1 else vector(numbers)
+    return number(numbers[0]) if len(numbers) == 1 else join(numbers)

@@ -23,7 +23,7 @@ class Mistake:
     why_not: str
     """`{wrong}` and `{right}` stand for the step's result with and without the mistake.
 
-    A given's name in braces stands for its value.
+    A given's name in braces stands for its value. `{wrong:sum}` writes a list as 8 + 4 + 1.
     """
     stacks: bool = False
     """Whether it can be made on top of another mistake in the same step."""

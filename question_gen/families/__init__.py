@@ -2,6 +2,7 @@
 
 from importlib import import_module
 from pkgutil import walk_packages
+from typing import Any
 
 from question_gen.family import Family
 from question_gen.topics import Topic
@@ -19,7 +20,7 @@ def _discover() -> dict[str, type[Family]]:
     return by_id
 
 
-def _descendants(base: type) -> list[type[Family]]:
+def _descendants(base: Any) -> list[type[Family]]:
     return [each for child in base.__subclasses__() for each in (child, *_descendants(child))]
 
 

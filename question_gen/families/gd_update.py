@@ -164,7 +164,8 @@ class GdUpdate(Family):
         )
 
     def solution(self, run: Run[float]) -> list[str]:
-        rates, steps, weights = map(run.results, (decayed_rate, scale_gradient, update))
+        rates, steps = run.results(decayed_rate), run.results(scale_gradient)
+        weights = run.results(update)
         lines = []
         for n, before in enumerate([self.weight, *weights[:-1]]):
             label = f"Update {n + 1}. " if self.later_gradients else ""

@@ -25,13 +25,14 @@ class MlpParamCount(Family):
             "drop-bias",
             count_biases,
             lambda count, sizes: [0],
-            "Only the weights are counted. The biases, {right}, are trained too.",
+            "Only the weights are counted. The biases, {right:sum}, are trained too.",
         ),
         mistake(
             "drop-output-bias",
             count_biases,
             lambda count, sizes: [*count(sizes)[:-1], 0],
-            "The output layer is given no biases, so the biases are {wrong} instead of {right}.",
+            "The output layer is given no biases, "
+            "so the biases are {wrong:sum} instead of {right:sum}.",
             stacks=True,
         ),
         mistake(
@@ -39,14 +40,14 @@ class MlpParamCount(Family):
             count_biases,
             lambda count, sizes: [sizes[0], *count(sizes)],
             "The inputs are given biases, although they are only data, "
-            "so the biases are {wrong} instead of {right}.",
+            "so the biases are {wrong:sum} instead of {right:sum}.",
         ),
         mistake(
             "one-bias-per-layer",
             count_biases,
             lambda count, sizes: [1 for _ in count(sizes)],
             "Each layer is given one bias, not one for each unit, "
-            "so the biases are {wrong} instead of {right}.",
+            "so the biases are {wrong:sum} instead of {right:sum}.",
         ),
         mistake(
             "omit-last-layer",
@@ -59,7 +60,7 @@ class MlpParamCount(Family):
             count_weights,
             lambda count, sizes: [prod(sizes)],
             "All the layer sizes are multiplied together, which counts paths and not connections, "
-            "so the weights are {wrong} instead of {right}.",
+            "so the weights are {wrong:sum} instead of {right:sum}.",
             rare=True,
         ),
         mistake(
@@ -67,7 +68,7 @@ class MlpParamCount(Family):
             count_biases,
             lambda count, sizes: count_weights(sizes),
             "Each connection is given a bias, although a unit has only one, "
-            "so the biases are {wrong} instead of {right}.",
+            "so the biases are {wrong:sum} instead of {right:sum}.",
             rare=True,
         ),
         mistake(
@@ -75,27 +76,28 @@ class MlpParamCount(Family):
             count_weights,
             lambda count, sizes: [count([before + 1, n])[0] for before, n in pairwise(sizes)],
             "The bias is counted as one more input to each unit and then again as a bias, "
-            "so the weights are {wrong} instead of {right}.",
+            "so the weights are {wrong:sum} instead of {right:sum}.",
         ),
         mistake(
             "drop-hidden-bias",
             count_biases,
             lambda count, sizes: count(sizes)[-1:],
-            "Only the output layer is given biases, so the biases are {wrong} instead of {right}.",
+            "Only the output layer is given biases, "
+            "so the biases are {wrong:sum} instead of {right:sum}.",
         ),
         mistake(
             "bias-node-as-unit",
             count_weights,
             lambda count, sizes: [*count(sizes), sum(sizes[:-2])],
             "Diagrams draw a bias as one more node in each hidden layer, and here that node is "
-            "given incoming weights, so the weights are {wrong} instead of {right}.",
+            "given incoming weights, so the weights are {wrong:sum} instead of {right:sum}.",
         ),
         mistake(
             "bias-node-as-input",
             count_weights,
             lambda count, sizes: count([sizes[0] - 1, *sizes[1:]]),
             "One of the inputs is taken for the bias node that diagrams draw beside them, "
-            "so the weights are {wrong} instead of {right}.",
+            "so the weights are {wrong:sum} instead of {right:sum}.",
         ),
     )
 

@@ -84,8 +84,8 @@ class NeuronOutput(Family):
             "subtract-bias",
             add_bias,
             lambda add, total, bias: add(total, -bias),
-            "The bias is subtracted, as some books do with a threshold. Here it is added, "
-            "so $z$ is {right} and not {wrong}.",
+            "The bias is subtracted, so $z$ is {wrong} instead of {right}. "
+            "Some books subtract a threshold, but here the bias is added.",
         ),
     )
 
