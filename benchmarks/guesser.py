@@ -1,6 +1,6 @@
 """How often the key can be picked from the four options alone. Chance is 25%.
 
-    python -m benchmarks.guesser [FAMILY ...] [-n N] [--tier T]
+    python -m benchmarks.guesser [FAMILY ...] [-n N] [--tier T] [--unbalanced]
 
 A gradient-boosted classifier learns from N questions which option is the key, and is scored on N/2
 more from other seeds. It reads each option's text and nothing else. It shares no code with the
@@ -21,7 +21,7 @@ from math import sqrt
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from question_gen import FAMILIES, TIERS, Question, generate
+from question_gen import FAMILIES, TIERS, Question, balance, generate
 
 OTHERS = np.array([[other for other in range(4) if other != own] for own in range(4)])
 
@@ -119,11 +119,14 @@ def main() -> None:
     parser.add_argument("families", nargs="*", metavar="FAMILY", help="default: all")
     parser.add_argument("-n", type=int, default=4000, help="questions to learn from")
     parser.add_argument("--tier", type=int, choices=TIERS, help="default: mixed")
+    parser.add_argument("--unbalanced", action="store_true", help="keep every proposed set")
     arguments = parser.parse_args()
     if unknown := set(arguments.families) - set(FAMILIES):
         parser.error(f"no family {', '.join(sorted(unknown))}. Choose from {', '.join(FAMILIES)}.")
     if arguments.n < 100:
         parser.error("-n is too small to learn from. Give at least 100.")
+    if arguments.unbalanced:
+        balance.choose = lambda family, tier, rng: next(balance.proposals(family, tier, rng))
     for family_id in arguments.families or FAMILIES:
         report(family_id, arguments.n, arguments.tier)
 
