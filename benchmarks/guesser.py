@@ -22,6 +22,7 @@ import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from question_gen import FAMILIES, TIERS, Question, balance, generate
+from question_gen.proposals import proposals
 
 OTHERS = np.array([[other for other in range(4) if other != own] for own in range(4)])
 
@@ -126,7 +127,7 @@ def main() -> None:
     if arguments.n < 100:
         parser.error("-n is too small to learn from. Give at least 100.")
     if arguments.unbalanced:
-        balance.choose = lambda family, tier, rng: next(balance.proposals(family, tier, rng))
+        balance.choose = lambda family, tier, rng: next(proposals(family, tier, rng))
     for family_id in arguments.families or FAMILIES:
         report(family_id, arguments.n, arguments.tier)
 

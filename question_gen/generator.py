@@ -57,7 +57,7 @@ def _check_tier(tier: int) -> None:
 
 
 def _draw(family: type[Family], tier: int, rng: Random) -> Question:
-    sheet, key, wrong = balance.choose(family, tier, rng)
+    sheet, key, wrong, _ = balance.choose(family, tier, rng)
     return _assemble(sheet, tier, key, wrong, rng)
 
 

@@ -8,8 +8,8 @@ key has each rank equally often. The cues then say nothing about where the key i
 Each tree asks the same questions on every branch, so a whole forest is read in a few array steps.
 """
 
-from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,19 +26,22 @@ CUES_PER_TREE = 12
 LEARNING_RATE = 0.5
 SHRINKAGE = 4.0
 """Added to the sets kept in a leaf, so that a leaf with few of them counts for little."""
+SCORE_STEP = 1 / 64
+"""Scores are rounded to this: they fit a byte, and last-bit noise cannot change the next tree."""
 
 _PLACE_VALUES = 2 ** np.arange(DEPTH)[::-1]
 
 
-@dataclass(frozen=True, eq=False)
-class Forest:
-    asked: Indices  # (trees, depth): the cue that each level tests
+class Forest(NamedTuple):
+    asked: NDArray[np.uint8]  # (trees, depth): the cue that each level tests
     limits: Array  # (trees, depth)
-    scores: Array  # (trees, leaves, ranks)
+    scores: NDArray[np.int8]  # (trees, leaves, ranks), in steps of SCORE_STEP
 
     def chance_to_keep(self, cues: Array, ranks: Indices) -> Array:
         leaves = (cues[:, self.asked] > self.limits) @ _PLACE_VALUES
-        return sigmoid(self.scores[np.arange(TREES), leaves, ranks[:, None]].sum(axis=1))
+        return sigmoid(
+            self.scores[np.arange(TREES), leaves, ranks[:, None]].sum(axis=1) * SCORE_STEP
+        )
 
 
 def grow(cues: Array, ranks: Indices, rng: Random) -> Forest:
@@ -46,7 +49,9 @@ def grow(cues: Array, ranks: Indices, rng: Random) -> Forest:
     limits = np.sort(cues, axis=0)[np.arange(1, BINS) * len(cues) // BINS].T
     binned = np.array([np.searchsorted(*each) for each in zip(limits, cues.T, strict=True)])
     forest = Forest(
-        np.zeros((TREES, DEPTH), np.intp), np.zeros((TREES, DEPTH)), np.zeros((TREES, 2**DEPTH, 4))
+        np.zeros((TREES, DEPTH), np.uint8),
+        np.zeros((TREES, DEPTH)),
+        np.zeros((TREES, 2**DEPTH, 4), np.int8),
     )
     total = np.zeros(len(cues))
     for tree in range(TREES):
@@ -60,9 +65,9 @@ def grow(cues: Array, ranks: Indices, rng: Random) -> Forest:
             leaves = 2 * leaves + (binned[cue] > cut)
         counts = np.bincount(leaves * 4 + ranks, kept, 4 * 2**DEPTH).reshape(-1, 4)
         even = counts.mean(axis=1, keepdims=True)
-        # Rounded, so that last-bit differences between machines do not change the next tree.
-        forest.scores[tree] = (LEARNING_RATE * (even - counts) / (even + SHRINKAGE)).round(4)
-        total += forest.scores[tree, leaves, ranks]
+        scores = LEARNING_RATE * (even - counts) / (even + SHRINKAGE)
+        forest.scores[tree] = (scores / SCORE_STEP).round()
+        total += forest.scores[tree, leaves, ranks] * SCORE_STEP
     return forest
 
 

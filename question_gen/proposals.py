@@ -1,0 +1,58 @@
+"""Draws with a set of options each, before any are refused for giving the key away."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from ann_core.arrays import Array
+from question_gen.cues import cues
+from question_gen.family import Family
+from question_gen.options import propose
+from question_gen.outcomes import Outcome, Worksheet
+from question_gen.question import NoQuestion
+from question_gen.trees import Indices
+
+MOST_BARREN_DRAWS = 5000
+
+
+class Proposal(NamedTuple):
+    sheet: Worksheet
+    key: Outcome
+    wrong: Sequence[Outcome]
+    draws: int
+    """How many times numbers have been drawn so far."""
+
+    def shown(self) -> list[int]:
+        return sorted(each.units for each in (self.key, *self.wrong))
+
+
+def proposals(
+    family: type[Family], tier: int, rng: Random, per_draw: int = 1
+) -> Iterator[Proposal]:
+    draws = last_fruitful = 0
+    while draws - last_fruitful < MOST_BARREN_DRAWS:
+        draws += 1
+        sheet = Worksheet(family.draw(rng, tier))
+        key = sheet.work()
+        if key is None or not key.fair:
+            continue
+        for _ in range(per_draw):
+            if wrong := propose(sheet, key, rng):
+                last_fruitful = draws
+                yield Proposal(sheet, key, wrong, draws)
+    raise NoQuestion(
+        f"{family.id}, tier {tier}: {MOST_BARREN_DRAWS:,} draws in a row had no three plausible "
+        "wrong options that differ as shown. Add mistakes, or draw numbers that show them."
+    )
+
+
+def noticed(proposed: Iterable[Proposal]) -> tuple[Array, Indices]:
+    """The cues of each set, and the rank of its key, from 0 for the lowest option."""
+    shown, decimals, ranks = [], [], []
+    for each in proposed:
+        shown.append(each.shown())
+        decimals.append(each.sheet.decimals)
+        ranks.append(shown[-1].index(each.key.units))
+    return cues(shown, decimals), np.array(ranks)
