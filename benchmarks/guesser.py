@@ -21,7 +21,7 @@ from math import sqrt
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from question_gen import FAMILIES, TIERS, Question, balance, generate
+from question_gen import COMPUTED, TIERS, Question, balance, generate
 from question_gen.proposals import proposals
 
 OTHERS = np.array([[other for other in range(4) if other != own] for own in range(4)])
@@ -98,7 +98,7 @@ def score(studied: Sequence[Question], unseen: Sequence[Question]) -> float:
 
 
 def report(family_id: str, size: int, tier: int | None) -> None:
-    asked = [generate(FAMILIES[family_id], seed, tier) for seed in range(size + size // 2)]
+    asked = [generate(COMPUTED[family_id], seed, tier) for seed in range(size + size // 2)]
     right = score(asked[:size], asked[size:])
     print(f"{family_id}: {right:.1%} ± {sqrt(right * (1 - right) / (size // 2)):.1%}")
     ranks = Counter(
@@ -111,7 +111,7 @@ def report(family_id: str, size: int, tier: int | None) -> None:
     offered = Counter(
         id for question in asked for id in {id for each in question.options for id in each.mistakes}
     )
-    shares = (f"{m.id} {offered[m.id] / len(asked):.0%}" for m in FAMILIES[family_id].mistakes)
+    shares = (f"{m.id} {offered[m.id] / len(asked):.0%}" for m in COMPUTED[family_id].mistakes)
     print("  offered:", ", ".join(shares))
 
 
@@ -122,13 +122,13 @@ def main() -> None:
     parser.add_argument("--tier", type=int, choices=TIERS, help="default: mixed")
     parser.add_argument("--unbalanced", action="store_true", help="keep every proposed set")
     arguments = parser.parse_args()
-    if unknown := set(arguments.families) - set(FAMILIES):
-        parser.error(f"no family {', '.join(sorted(unknown))}. Choose from {', '.join(FAMILIES)}.")
+    if unknown := set(arguments.families) - set(COMPUTED):
+        parser.error(f"no family {', '.join(sorted(unknown))}. Choose from {', '.join(COMPUTED)}.")
     if arguments.n < 100:
         parser.error("-n is too small to learn from. Give at least 100.")
     if arguments.unbalanced:
         balance.choose = lambda family, tier, rng: next(proposals(family, tier, rng))
-    for family_id in arguments.families or FAMILIES:
+    for family_id in arguments.families or COMPUTED:
         report(family_id, arguments.n, arguments.tier)
 
 

@@ -2,15 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 from ann_core import Replacement, Run
 from ann_core.steps import Step
-from question_gen.topics import Topic
+from question_gen.figures import Figure
+from question_gen.topics import Topic, Track
 
 TIERS = (1, 2, 3)
+
+Setting = Literal["plain", "credit", "clinical"]
+SETTINGS: tuple[Setting, ...] = ("plain", "credit", "clinical")
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +59,15 @@ def mistake(
 class Family(ABC):
     """A family is a subclass of this. Its fields are the givens, so an instance is one draw."""
 
+    setting: Setting = field(default="plain", kw_only=True)
+    """The story that the stem tells, in a family that has several. It changes no arithmetic."""
+
+    kind: ClassVar[Literal["computed"]] = "computed"
     id: ClassVar[str]
     topic: ClassVar[Topic]
+    place: ClassVar[int] = 1000
+    """Within its topic, a family with a lower place is taught first."""
+    tracks: ClassVar[tuple[Track, ...]] = (Track.UNIVERSITY,)
     mistakes: ClassVar[tuple[Mistake, ...]]
     """Commonest first."""
 
@@ -78,7 +89,13 @@ class Family(ABC):
 
     @abstractmethod
     def solution(self, run: Run[float]) -> list[str]:
-        """The working, a line for each step, with its results read from the right run."""
+        """The working, a line for each step, with its results read from the right run.
+
+        All but the last line are the hints.
+        """
+
+    def figure(self) -> Figure | None:
+        return None
 
     def faults(self) -> Iterator[str]:
         """What is wrong with givens that a caller chose, and how to mend it."""
@@ -88,6 +105,10 @@ class Family(ABC):
         """The precision of the options."""
         return 2
 
+    def asks_probability(self) -> bool:
+        """If so, the answer may be typed as a percentage."""
+        return False
+
     def plausible(self, value: float) -> bool:
         """Whether a learner could believe this answer without doing any working."""
-        return True
+        return 0.01 < value < 0.99 if self.asks_probability() else True

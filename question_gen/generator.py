@@ -4,21 +4,26 @@ from collections.abc import Iterator, Sequence
 from itertools import count, cycle
 from random import Random
 
-from question_gen import balance, options
+from question_gen import balance, options, statements
 from question_gen.explanations import why_not
+from question_gen.families import AnyFamily
 from question_gen.family import TIERS, Family
 from question_gen.givens import faults_in, stated
 from question_gen.numbers import fixed, number
 from question_gen.outcomes import Outcome, Worksheet
 from question_gen.question import NoQuestion, Option, Question
+from question_gen.statements import WordedFamily
+from question_gen.typed import Numeric, Unit
+
+CLINICAL_NOTE = "*Teaching example: these numbers are not clinical evidence.*"
 
 
-def generate(family: type[Family], seed: int, tier: int | None = None) -> Question:
+def generate(family: AnyFamily, seed: int, tier: int | None = None) -> Question:
     """One question. The same arguments always give the same one."""
     return next(questions(family, seed, tier))
 
 
-def questions(family: type[Family], seed: int, tier: int | None = None) -> Iterator[Question]:
+def questions(family: AnyFamily, seed: int, tier: int | None = None) -> Iterator[Question]:
     """An endless run of questions, of mixed tiers unless one is named."""
     if tier is not None:
         _check_tier(tier)
@@ -56,30 +61,53 @@ def _check_tier(tier: int) -> None:
         raise ValueError(f"There is no tier {tier}. Choose 1, 2 or 3.")
 
 
-def _draw(family: type[Family], tier: int, rng: Random) -> Question:
-    sheet, key, wrong, _ = balance.choose(family, tier, rng)
-    return _assemble(sheet, tier, key, wrong, rng)
+def _draw(family: AnyFamily, tier: int, rng: Random) -> Question:
+    if isinstance(family, WordedFamily):
+        return statements.ask(family, tier, rng)
+    sheet, key, wrong, draws = balance.choose(family, tier, rng)
+    return _assemble(sheet, tier, key, wrong, rng, draws)
 
 
 def _assemble(
-    sheet: Worksheet, tier: int, key: Outcome, wrong: Sequence[Outcome], rng: Random
+    sheet: Worksheet, tier: int, key: Outcome, wrong: Sequence[Outcome], rng: Random, draws: int = 1
 ) -> Question:
-    givens, decimals = sheet.givens, sheet.decimals
-    shown = tuple(
-        Option(
-            text=fixed(each.run.result, decimals),
-            value=each.units / 10**decimals if decimals else each.units,
-            correct=each is key,
-            mistakes=tuple(mistake.id for mistake in each.mistakes),
-            why_not=None if each is key else why_not(sheet, each),
-        )
-        for each in rng.sample([key, *wrong], 4)
-    )
-    stem, lines = givens.stem(), givens.solution(key.run)
+    givens, decimals, exact = sheet.givens, sheet.decimals, key.run.result
+    stem, working = givens.stem(), givens.solution(key.run)
+    hint_count = len(working) - 1
+    unit: Unit = "probability" if givens.asks_probability() else "number" if decimals else "count"
     if decimals:
         places = f"{decimals} decimal place{'s' * (decimals > 1)}"
         stem += f" Give the answer to {places}."
-        if number(key.run.result) != (answer := fixed(key.run.result, decimals)):
-            lines.append(f"To {places}, that is {answer}.")
-    solution = "\n".join(f"{n}. {line}" for n, line in enumerate(lines, start=1))
-    return Question(givens.id, tier, stated(givens), stem, shown, solution)
+        if number(exact) != (answer := fixed(exact, decimals)):
+            working.append(f"To {places}, that is {answer}.")
+    if givens.setting == "clinical":
+        stem += f"\n\n{CLINICAL_NOTE}"
+    steps = [f"{n}. {line}" for n, line in enumerate(working, start=1)]
+
+    def mistaken() -> list[Option]:
+        pairs = [each for each in wrong if len(each.mistakes) > 1]
+        return [_option(sheet, each) for each in (*options.every_single(sheet, key), *pairs)]
+
+    return Question(
+        family=givens.id,
+        tier=tier,
+        givens=stated(givens),
+        stem=stem,
+        options=tuple(_option(sheet, each) for each in rng.sample([key, *wrong], 4)),
+        solution="\n".join(steps),
+        hints=tuple(steps[:hint_count]),
+        figure=givens.figure(),
+        numeric=Numeric(float(exact), decimals, unit),
+        mistaken=mistaken,
+        draws=draws,
+    )
+
+
+def _option(sheet: Worksheet, outcome: Outcome) -> Option:
+    return Option(
+        text=fixed(outcome.run.result, sheet.decimals),
+        value=outcome.units / 10**sheet.decimals if sheet.decimals else outcome.units,
+        correct=not outcome.mistakes,
+        mistakes=tuple(mistake.id for mistake in outcome.mistakes),
+        why_not=why_not(sheet, outcome) if outcome.mistakes else None,
+    )

@@ -16,7 +16,7 @@ def stated(givens: Family) -> dict[str, Any]:
     """The givens by name. Those that a harder tier adds are left out while at their defaults."""
     return {
         field.name: value
-        for field in fields(givens)
+        for field in sorted(fields(givens), key=lambda field: field.kw_only is True)
         if (value := getattr(givens, field.name)) != field.default
     }
 

@@ -38,13 +38,18 @@ def propose(sheet: Worksheet, key: Outcome, rng: Random) -> Sequence[Outcome] | 
     return (a, b, third) if max(gaps) <= MOST_LOPSIDED * min(gaps) else None
 
 
+def every_single(sheet: Worksheet, key: Outcome) -> list[Outcome]:
+    """Each way of making one mistake that changes the answer as shown."""
+    ways = (way for each in sheet.givens.mistakes for way in (each, *each.variants))
+    return [each for each in map(sheet.work, ways) if each and each.units != key.units]
+
+
 def every_choice(sheet: Worksheet, key: Outcome) -> Iterator[Sequence[Outcome]]:
     """All sets of wrong options that differ as shown, the commonest mistakes first.
 
     This is for numbers that the caller chose, which cannot be redrawn until they are fair.
     """
-    ways = (way for each in sheet.givens.mistakes for way in (each, *each.variants))
-    singles = [each for each in map(sheet.work, ways) if each and each.units != key.units]
+    singles = every_single(sheet, key)
     squares = (
         (a, b, both) for a, b in combinations(singles, 2) if (both := _together(sheet, key, a, b))
     )

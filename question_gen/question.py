@@ -1,8 +1,11 @@
 """A finished question. Every text in it is Markdown, with LaTeX between dollar signs."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from typing import Any
+
+from question_gen.figures import Figure
+from question_gen.typed import Numeric
 
 
 class NoQuestion(ValueError):
@@ -27,3 +30,25 @@ class Question:
     stem: str
     options: tuple[Option, ...]
     solution: str
+    hints: tuple[str, ...]
+    """The steps of the solution, short of the one that gives the answer."""
+    figure: Figure | None = None
+    numeric: Numeric | None = None
+    """How to mark a typed answer, if the answer is a number."""
+    mistaken: Callable[[], Sequence[Option]] = field(default=tuple, compare=False, repr=False)
+    """Works out every wrong value that can be explained, for diagnosing a typed answer."""
+    draws: int = 1
+    """How many draws it took to get a fair question."""
+
+    def as_data(self) -> dict[str, Any]:
+        """What JSON can hold of it."""
+        return {
+            "family": self.family,
+            "tier": self.tier,
+            "givens": self.givens,
+            "stem": self.stem,
+            "options": [asdict(option) for option in self.options],
+            "solution": self.solution,
+            "hints": self.hints,
+            "figure": self.figure and asdict(self.figure),
+        }

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from html import escape
+from itertools import pairwise
 from typing import Any
 
 import nh3
@@ -127,3 +128,15 @@ def render(markdown: str) -> Text:
 def render_inline(markdown: str) -> Text:
     """One run of text, in which "1. Add" or "> 0" starts no list or quotation: for options."""
     return Text(markdown=markdown, html=_cleaner.clean(_markdown.renderInline(markdown)))
+
+
+def steps(markdown: str) -> list[str]:
+    """The text cut before each paragraph and list item. A formula stays with its paragraph."""
+    starts = [
+        token.map[0]
+        for token in _markdown.parse(markdown)
+        if token.map and (token.type, token.level) in {("paragraph_open", 0), ("list_item_open", 1)}
+    ]
+    lines = re.split(r"\r\n?|\n", markdown)
+    cuts = pairwise([0, *starts[1:], len(lines)])
+    return ["\n".join(lines[start:end]).strip() for start, end in cuts]

@@ -35,6 +35,12 @@ Slug = Annotated[
     Field(description="Lower-case letters, digits, - and _.", examples=["neural-networks"]),
 ]
 
+Tag = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^[a-zA-Z0-9-]{1,40}$"),
+    Field(description="Letters, digits and -.", examples=["frm"]),
+]
+
 Cursor = Annotated[str, StringConstraints(pattern=r"^[0-9]{0,18}$")]
 
 

@@ -77,6 +77,7 @@ accounts = Table(
     required("day_starts_at_hour", Integer),
     required("new_per_day", Integer),
     required("reviews_per_day", Integer),
+    required("typed_answers", Boolean),
     required("created_at", Instant),
     UniqueConstraint("email"),
 )
@@ -117,6 +118,7 @@ items = Table(
     required("name", Text),  # the item's id in bank files and in the API
     required("position", Integer),
     required("topic", Text),  # empty if it has none
+    required("tags", Text),  # separated by spaces, so that both databases can search them alike
     required("version", Integer),  # the current one
     UniqueConstraint("bank_id", "name"),
     Index(None, "bank_id", "position"),
@@ -154,6 +156,7 @@ enrolments = Table(
     metadata,
     Column("learner_id", Id, ForeignKey("accounts.id"), primary_key=True),
     Column("bank_id", Id, ForeignKey("banks.id"), primary_key=True),
+    Column("track", Text),  # only items with this tag are studied
     required("created_at", Instant),
 )
 
@@ -166,6 +169,8 @@ servings = Table(
     required("item_id", Id, ForeignKey("items.id")),
     required("question_id", Id, ForeignKey("questions.id")),
     required("option_order", JSON),  # indexes into the question's options, as they were shown
+    required("typed", Boolean),  # whether the options were hidden
+    required("hints_taken", Integer),
     required("answered", Boolean),
     required("served_at", Instant),
     Index(None, "learner_id", "id"),
@@ -197,8 +202,10 @@ answers = Table(
     required("client_id", Uuid),
     required("serving_id", Id, ForeignKey("servings.id")),
     required("option_ids", JSON),
+    Column("value", Text),  # as it was typed
     Column("confidence", Text),
     required("correct", Boolean),
+    required("mistakes", JSON),
     Column("grade", Integer),  # null if the question had been answered before
     required("answered_at", Instant),
     required("study_day", Date),

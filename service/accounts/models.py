@@ -73,6 +73,7 @@ class Preferences(Input):
     day_starts_at_hour: Hour | None = None
     new_per_day: DailyLimit | None = None
     reviews_per_day: DailyLimit | None = None
+    typed_answers: bool | None = None
 
 
 class Account(BaseModel):
@@ -85,6 +86,7 @@ class Account(BaseModel):
     day_starts_at_hour: Hour
     new_per_day: DailyLimit
     reviews_per_day: DailyLimit
+    typed_answers: bool = Field(description="Whether numeric questions come with no options.")
 
 
 class AccessToken(BaseModel):

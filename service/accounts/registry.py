@@ -11,7 +11,12 @@ from service.errors import Conflict, NotFound
 from service.study import enrolments
 from service.tables import accounts
 
-STARTING_PREFERENCES = {"day_starts_at_hour": 4, "new_per_day": 20, "reviews_per_day": 200}
+STARTING_PREFERENCES = {
+    "day_starts_at_hour": 4,
+    "new_per_day": 20,
+    "reviews_per_day": 200,
+    "typed_answers": False,
+}
 
 _LOCK = select(accounts).where(accounts.c.id == bindparam("id")).with_for_update()
 

@@ -54,6 +54,6 @@ def get_me(account: SignedIn) -> Account:
 
 @router.patch("/me", responses=problems(NotSignedIn))
 def update_me(preferences: Preferences, account: SignedIn, database: Db) -> Account:
-    """Change the study day or the daily limits. Past answers keep their study days."""
+    """Change the study day, the limits or typed answers. Past answers keep their study days."""
     with database.write() as db:
         return registry.change(db, account.id, preferences)

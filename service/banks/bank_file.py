@@ -66,9 +66,9 @@ def write(bank: Bank, items: Sequence[StoredItem], format: Format) -> bytes:
 
 
 def _as_written(item: StoredItem) -> dict[str, Any]:
-    # A family with no topic would come back with its usual one, so its empty topic is written.
-    omitted = {"version"} if item.topic or item.family else {"version", "topic"}
-    return item.model_dump(exclude=omitted, exclude_defaults=True)
+    # A family would come back with its usual topic and tags, so its empty ones are written.
+    empty = {name for name in ("topic", "tags") if not (getattr(item, name) or item.family)}
+    return item.model_dump(exclude={"version", *empty}, exclude_defaults=True)
 
 
 def _document(data: bytes, format: Format | None) -> Value:

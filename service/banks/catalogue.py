@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Select, exists, func, select
+from sqlalchemy import Connection, Select, func, select
 
 from service.accounts.models import Account
 from service.banks.models import Bank, BankChanges, NewBank
@@ -55,12 +55,16 @@ def every(db: Connection) -> list[Bank]:
 
 def _seen_by(viewer: Account | None) -> Select[*tuple[Any, ...]]:
     """The command line has no viewer. Like an admin, it sees drafts."""
-    enrolled = exists().where(
-        enrolments.c.bank_id == banks.c.id,
-        enrolments.c.learner_id == (viewer.id if viewer else None),
+    theirs = (enrolments.c.bank_id == banks.c.id) & (
+        enrolments.c.learner_id == (viewer.id if viewer else None)
     )
     item_count = select(func.count()).where(items.c.bank_id == banks.c.id).scalar_subquery()
-    query = select(banks, enrolled.label("enrolled"), item_count.label("item_count"))
+    query = select(
+        banks,
+        enrolments.c.learner_id.is_not(None).label("enrolled"),
+        enrolments.c.track,
+        item_count.label("item_count"),
+    ).select_from(banks.outerjoin(enrolments, theirs))
     return query.where(banks.c.published) if viewer and viewer.role != "admin" else query
 
 

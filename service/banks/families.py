@@ -11,7 +11,8 @@ from service.models import Page, Paging
 class Family(BaseModel):
     id: str = Field(examples=["gd-update"])
     topic: str = Field(examples=[str(FAMILIES["gd-update"].topic)])
-    kind: Literal["computed"]
+    kind: Literal["computed", "worded"]
+    tracks: list[str] = Field(examples=[["frm", "university"]])
     mistakes: list[str] = Field(
         description="The ids of the mistakes that its wrong options come from.",
         examples=[[FAMILIES["gd-update"].mistakes[0].id]],
@@ -24,7 +25,8 @@ def describe() -> list[Family]:
         Family(
             id=family.id,
             topic=str(family.topic),
-            kind="computed",
+            kind=family.kind,
+            tracks=sorted(family.tracks),
             mistakes=list(dict.fromkeys(mistake.id for mistake in family.mistakes)),
         )
         for family in FAMILIES.values()

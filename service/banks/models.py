@@ -9,7 +9,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from question_gen import FAMILIES
-from service.models import Input, Slug, Storable, text_of
+from service.models import Input, Slug, Storable, Tag, text_of
 
 MOST_OPTIONS = 26
 MOST_TEXT_CHARACTERS = 10_000
@@ -24,7 +24,7 @@ def _item_id(text: str) -> str:
 
 def _family_id(text: str) -> str:
     if text not in FAMILIES:
-        raise ValueError(f"There is no family {text!r}. Choose from {', '.join(FAMILIES)}")
+        raise ValueError(f"There is no family {text!r}. `neurodrill families` lists them")
     return text
 
 
@@ -69,6 +69,7 @@ class Bank(BaseModel):
     description: Description
     published: bool = Field(description="Until then it is a draft, which only admins see.")
     enrolled: bool = Field(description="Whether the caller is enrolled in it.")
+    track: str | None = Field(description="The tag that the caller follows.", examples=["frm"])
     item_count: int = Field(examples=[12])
 
 
@@ -101,6 +102,7 @@ Options = Annotated[
 _FIXED_EXAMPLE: dict[str, Any] = {
     "id": "q1",
     "topic": "Activations",
+    "tags": ["week-1"],
     "stem": "What is ReLU(-3)?",
     "options": [
         {"text": "0", "correct": True},
@@ -122,6 +124,7 @@ class Item(Input):
 
     id: ItemId | None = None
     topic: Topic | None = None
+    tags: Annotated[list[Tag], Field(max_length=20)] | None = None
     family: FamilyId | None = None
     stem: Markdown | None = None
     options: Options | None = None
@@ -150,6 +153,11 @@ class Item(Input):
             return str(FAMILIES[self.family].topic)
         return self.topic or ""
 
+    def tags_or_default(self) -> list[str]:
+        if self.tags is None and self.family:
+            return sorted(FAMILIES[self.family].tracks)
+        return sorted(set(self.tags or []))
+
     def content(self) -> dict[str, Any]:
         """The part that has versions."""
         if self.family:
@@ -169,8 +177,9 @@ class StoredItem(BaseModel):
     model_config = ConfigDict(json_schema_extra={"examples": [_FIXED_EXAMPLE | {"version": 1}]})
 
     id: str
-    version: int = Field(description="Starts at 1. A change to anything but the topic adds 1.")
+    version: int = Field(description="Starts at 1. A change to the question itself adds 1.")
     topic: str
+    tags: list[str]
     family: str | None = None
     stem: str | None = None
     options: list[ItemOption] | None = None

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path
 
-from service.banks import catalogue, families, store
+from service.banks import catalogue, families, store, syllabus
 from service.banks.families import Family
 from service.banks.models import Bank, BankChanges, EditedItem, Item, ItemId, NewBank, StoredItem
 from service.dependencies import Admin, Db, Now, Paged, SignedIn
@@ -41,6 +41,14 @@ def get_bank(slug: Slug, account: SignedIn, database: Db) -> Bank:
     """One bank. To a learner, a draft does not exist."""
     with database.read() as db:
         return catalogue.get(db, slug, account)
+
+
+@router.get("/banks/{slug}/syllabus", responses=problems(NotFound))
+def get_syllabus(slug: Slug, account: SignedIn, database: Db) -> syllabus.Syllabus:
+    """The bank's topics with their lessons, and the tracks that a learner can follow."""
+    with database.read() as db:
+        catalogue.get(db, slug, account)  # refuses a draft to a learner
+        return syllabus.of_bank(db, catalogue.id_of(db, slug))
 
 
 @router.patch("/banks/{slug}", responses=problems(Forbidden, NotFound))

@@ -40,17 +40,20 @@ def save(db: Connection, slug: str, given: Sequence[Item], now: datetime) -> Sav
 
     inserts, updates, versions, updated = [], [], {}, 0
     for name, item, position in zip(names, given, positions, strict=True):
-        row, content, topic = old.get(name), item.content(), item.topic_or_default()
+        row, content = old.get(name), item.content()
         version = row.version if row else 0
         if row is None or content != row.content:
             version += 1
             versions[name] = {"version": version, "content": content, "created_at": now}
-        values = {"position": position, "topic": topic, "version": version}
+        tags = " ".join(item.tags_or_default())
+        values = {"topic": item.topic_or_default(), "tags": tags, "version": version}
         if row is None:
-            inserts.append({"bank_id": bank_id, "name": name, **values})
-        elif (position, topic, version) != (row.position, row.topic, row.version):
-            updates.append({"item_id": row.id, **values})
-            updated += (topic, version) != (row.topic, row.version)
+            inserts.append({"bank_id": bank_id, "name": name, "position": position, **values})
+            continue
+        changed = any(value != getattr(row, column) for column, value in values.items())
+        if changed or position != row.position:
+            updates.append({"item_id": row.id, "position": position, **values})
+            updated += changed
 
     ids = {name: row.id for name, row in old.items()}
     if inserts:
@@ -118,4 +121,6 @@ def _rows(db: Connection, bank_id: int, names: Sequence[str]) -> Mapping[str, _R
 
 
 def _stored(row: _Row) -> StoredItem:
-    return StoredItem(id=row.name, version=row.version, topic=row.topic, **row.content)
+    return StoredItem(
+        id=row.name, version=row.version, topic=row.topic, tags=row.tags.split(), **row.content
+    )

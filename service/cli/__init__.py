@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from service.cli import bank, questions, serve, user
+from service.cli import bank, check, questions, serve, user
 from service.errors import Problem
 
 app = typer.Typer(
@@ -17,6 +17,8 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(questions.families)
 app.command()(questions.generate)
+app.command()(check.check)
+app.command()(check.calibrate)
 app.add_typer(user.app, name="user")
 app.add_typer(bank.app, name="bank")
 

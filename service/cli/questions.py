@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
 from difflib import get_close_matches
 from itertools import islice
 from random import randrange
@@ -15,7 +14,7 @@ import typer
 from service.errors import Invalid, NotFound
 
 if TYPE_CHECKING:
-    from question_gen import Family, Question
+    from question_gen import AnyFamily, Question
 
 
 def families(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
@@ -26,7 +25,7 @@ def families(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")
         typer.echo(json.dumps([each.model_dump() for each in describe()], indent=2))
         return
     for each in describe():
-        typer.echo(f"{each.id:<30}{each.topic:<32}{len(each.mistakes):>2} mistakes")
+        typer.echo(f"{each.id:<30}{each.topic:<30}{each.kind:<10}{len(each.mistakes):>2} mistakes")
 
 
 def generate(
@@ -41,13 +40,13 @@ def generate(
     from question_gen import questions
 
     seed = randrange(10**9) if seed is None else seed
-    chosen = _family(family)
+    chosen = family_named(family)
     made = questions(chosen, seed, tier) if given is None else _about(chosen, given, seed, tier)
     for number, question in enumerate(islice(made, count), start=1):
-        print(json.dumps(asdict(question)) if format == "jsonl" else _as_text(number, question))
+        print(json.dumps(question.as_data()) if format == "jsonl" else _as_text(number, question))
 
 
-def _family(name: str) -> "type[Family]":
+def family_named(name: str) -> "AnyFamily":
     from question_gen import FAMILIES
 
     if name.lower() in FAMILIES:
@@ -56,14 +55,16 @@ def _family(name: str) -> "type[Family]":
     raise NotFound(f"There is no family {name!r}.{close} `neurodrill families` lists them.")
 
 
-def _about(family: "type[Family]", given: str, seed: int, tier: int | None) -> "Iterator[Question]":
+def _about(family: "AnyFamily", given: str, seed: int, tier: int | None) -> "Iterator[Question]":
     from pydantic import TypeAdapter, ValidationError
 
-    from question_gen import generate, questions_about
+    from question_gen import COMPUTED, generate, questions_about
     from service.models import explain
 
+    if family.id not in COMPUTED:
+        raise Invalid(f"{family.id} is a worded family, with no numbers. Leave out --given.")
     try:
-        givens = TypeAdapter(family).validate_json(given, extra="forbid")
+        givens = TypeAdapter(COMPUTED[family.id]).validate_json(given)
         return questions_about(givens, seed, tier or 1)
     except ValueError as error:
         reason = explain(error.errors()) if isinstance(error, ValidationError) else error

@@ -8,7 +8,9 @@ DONT_KNOW, WRONG = 0, 1
 RIGHT: dict[Confidence | None, int] = {"guess": 2, "unsure": 3, None: 4, "sure": 5}
 
 
-def grade(*, attempted: bool, correct: bool, confidence: Confidence | None) -> int:
+def grade(*, attempted: bool, correct: bool, confidence: Confidence | None, hinted: bool) -> int:
     if not attempted:
         return DONT_KNOW
-    return RIGHT[confidence] if correct else WRONG
+    if not correct:
+        return WRONG
+    return min(RIGHT[confidence], RIGHT["unsure"]) if hinted else RIGHT[confidence]

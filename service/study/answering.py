@@ -1,4 +1,4 @@
-"""Marking an answer. One transaction logs it, moves its card and serves the next question."""
+"""Submitting an answer. One transaction logs it, moves its card and serves the next question."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -8,9 +8,10 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, select
 
 from service.accounts import registry
-from service.errors import Conflict, Invalid
+from service.errors import Conflict
 from service.scheduling import cards, grades
 from service.study import card_store, serving
+from service.study.marking import Mark, mark
 from service.study.models import MarkedAnswer, NewAnswer
 from service.study.serving import Serving
 from service.tables import answers, servings
@@ -32,16 +33,22 @@ def submit(
     if earlier := db.execute(_EARLIER, {"learner": learner_id, "id": answer.id}).first():
         if earlier.serving_id != served.id:
             raise Conflict("This id belongs to an answer to another question. Make a new UUID.")
-        return _reply(db, served, earlier._asdict())
+        return _reply(
+            db, served, mark(served, earlier.option_ids, earlier.value), earlier._asdict()
+        )
 
-    chosen = answer.option_ids or []
-    correct = _is_correct(served, chosen)
+    marked = mark(served, answer.option_ids or [], answer.value)
     today = serving.today(learner, now)
     card = card_store.load(db, learner_id, served.item_id)
     if card and served.answered:
         grade = None  # a second device's answer is kept, but the schedule has already moved
     else:
-        grade = grades.grade(attempted=bool(chosen), correct=correct, confidence=answer.confidence)
+        grade = grades.grade(
+            attempted=marked.attempted,
+            correct=marked.correct,
+            confidence=answer.confidence,
+            hinted=served.hints_taken > 0,
+        )
         card = cards.answer(card, grade, today)
         card_store.save(db, learner_id, served, card)
         db.execute(_MARK_ANSWERED, {"serving": served.id})
@@ -51,9 +58,11 @@ def submit(
         "learner_id": learner_id,
         "client_id": answer.id,
         "serving_id": served.id,
-        "option_ids": chosen,
+        "option_ids": answer.option_ids or [],
+        "value": answer.value,
         "confidence": answer.confidence,
-        "correct": correct,
+        "correct": marked.correct,
+        "mistakes": marked.diagnosis.mistakes if marked.diagnosis else [],
         "grade": grade,
         "answered_at": now,
         "study_day": today,
@@ -63,21 +72,17 @@ def submit(
         "remaining": remaining,
     }
     db.execute(_LOG, logged)
-    return _reply(db, served, logged)
+    return _reply(db, served, marked, logged)
 
 
-def _is_correct(served: Serving, chosen: list[str]) -> bool:
-    is_key = {option.id: option.correct for option in served.options}
-    if len(chosen) > 1 or not set(chosen) <= set(is_key):
-        raise Invalid(f"body.option_ids: Give one of this question's ids: {', '.join(is_key)}.")
-    return any(is_key[each] for each in chosen)
-
-
-def _reply(db: Connection, served: Serving, logged: Mapping[str, Any]) -> MarkedAnswer:
+def _reply(
+    db: Connection, served: Serving, marked: Mark, logged: Mapping[str, Any]
+) -> MarkedAnswer:
     """Made from the log's row alone, so that it is the same whenever the answer is sent."""
     return MarkedAnswer(
         id=logged["client_id"],
         correct=logged["correct"],
+        diagnosis=marked.diagnosis,
         options=served.options,
         solution=served.rendered.solution,
         card=card_store.shown(logged, served.source),

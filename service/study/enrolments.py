@@ -4,14 +4,21 @@ from datetime import datetime
 
 from sqlalchemy import Connection, select
 
-from service.banks import built_in
+from service.banks import built_in, syllabus
 from service.database import insert_if_absent
-from service.errors import NotFound
+from service.errors import Invalid, NotFound
 from service.tables import banks, enrolments
 
 
-def join(db: Connection, learner_id: int, slug: str, now: datetime) -> None:
-    _enrol(db, learner_id, _published(db, slug), now)
+def join(db: Connection, learner_id: int, slug: str, track: str | None, now: datetime) -> None:
+    """Join, or change track. With no track, the learner studies the whole bank."""
+    bank_id = _published(db, slug)
+    if track and track not in (tags := [each.tag for each in syllabus.of_bank(db, bank_id).tracks]):
+        choices = f"Choose from {', '.join(tags)}, or leave" if tags else "Leave"
+        raise Invalid(f"body.track: No item in {slug!r} has the tag {track!r}. {choices} it out.")
+    _enrol(db, learner_id, bank_id, now)
+    theirs = (enrolments.c.learner_id == learner_id, enrolments.c.bank_id == bank_id)
+    db.execute(enrolments.update().where(*theirs).values(track=track))
 
 
 def join_built_in(db: Connection, learner_id: int, now: datetime) -> None:

@@ -13,7 +13,9 @@ def list_answers(db: Connection, learner_id: int, paging: Paging) -> Page[Logged
     joined = answers.join(servings, answers.c.serving_id == servings.c.id).join(items).join(banks)
     return paging.fetch(
         db,
-        select(answers, *SOURCE).select_from(joined).where(answers.c.learner_id == learner_id),
+        select(answers, servings.c.hints_taken, *SOURCE)
+        .select_from(joined)
+        .where(answers.c.learner_id == learner_id),
         answers.c.id,
         lambda row: LoggedAnswer.model_validate(
             row._asdict() | source(row) | {"id": row.client_id, "question_id": str(row.serving_id)}

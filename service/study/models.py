@@ -6,7 +6,9 @@ from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from service.models import Input, Text
+from question_gen import Figure
+from question_gen.typed import Unit
+from service.models import Input, Storable, Tag, Text, text_of
 from service.scheduling.grades import Confidence
 
 OptionId = Annotated[str, StringConstraints(max_length=40), Field(examples=["b"])]
@@ -26,12 +28,31 @@ class Option(BaseModel):
     text: Text
 
 
+class ValueFormat(BaseModel):
+    """The number that a question asks for."""
+
+    unit: Unit
+    decimals: int = Field(examples=[2])
+
+
 class Question(Source):
     """A question as it is asked. Nothing in it hints at its key."""
 
     id: QuestionId
     stem: Text
-    options: list[Option]
+    figure: Figure | None
+    options: list[Option] = Field(description="Empty if the answer must be typed.")
+    value_format: ValueFormat | None = Field(description="Null unless a `value` is accepted.")
+    hint_count: int = Field(examples=[2])
+
+
+class Hints(BaseModel):
+    hints: list[Text] = Field(description="All that have been taken, in order.")
+    remaining: int = Field(examples=[1])
+
+
+class Enrolment(Input):
+    track: Tag | None = Field(None, description="Study only the items that have this tag.")
 
 
 class NextReview(BaseModel):
@@ -40,7 +61,10 @@ class NextReview(BaseModel):
 
 
 class NewAnswer(Input):
+    """With neither `option_ids` nor `value`, it means "I don't know"."""
+
     model_config = ConfigDict(
+        coerce_numbers_to_str=True,
         json_schema_extra={
             "examples": [
                 {
@@ -50,13 +74,14 @@ class NewAnswer(Input):
                     "confidence": "sure",
                 }
             ]
-        }
+        },
     )
 
     id: UUID = Field(description="Made by the client. Sending it again returns the first result.")
     question_id: Annotated[str, StringConstraints(max_length=40)]
-    option_ids: list[OptionId] | None = Field(
-        default=None, max_length=26, description='Leave it out to say "I don\'t know".'
+    option_ids: list[OptionId] | None = Field(default=None, max_length=26)
+    value: Annotated[str, text_of(60), Storable] | None = Field(
+        default=None, description="A number as the learner typed it. An unclear one gets a 422."
     )
     confidence: Confidence | None = None
 
@@ -65,6 +90,13 @@ class MarkedOption(Option):
     correct: bool
     why_not: Text | None
     mistakes: list[str] = Field(examples=[["drop-bias"]])
+
+
+class Diagnosis(BaseModel):
+    """What the learner did wrong."""
+
+    mistakes: list[str] = Field(examples=[["drop-bias"]])
+    why_not: Text
 
 
 class Card(Source):
@@ -79,7 +111,8 @@ class Card(Source):
 class MarkedAnswer(BaseModel):
     id: UUID
     correct: bool
-    options: list[MarkedOption]
+    diagnosis: Diagnosis | None = Field(description="Null unless one explanation fits the answer.")
+    options: list[MarkedOption] = Field(description="Also for a typed answer, to show the key.")
     solution: Text | None
     card: Card
     next: NextReview
@@ -89,8 +122,11 @@ class LoggedAnswer(Source):
     id: UUID
     question_id: QuestionId
     option_ids: list[OptionId]
+    value: str | None = Field(examples=[None])
     confidence: Confidence | None
+    hints_taken: int = Field(examples=[0])
     correct: bool
+    mistakes: list[str] = Field(examples=[["drop-bias"]])
     grade: int | None = Field(
         description="The SM-2 grade, or null if the question had been answered before.",
         examples=[4],

@@ -1,13 +1,14 @@
 """From an item to a question that is ready to show. This is the form that is stored."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
 from pydantic import BaseModel
 
-from question_gen import FAMILIES, generate
-from service.markup import render, render_inline
+from question_gen import FAMILIES, Figure, Question, generate
+from question_gen.typed import Numeric
+from service.markup import render, render_inline, steps
 from service.models import Text
 
 
@@ -18,10 +19,22 @@ class RenderedOption(BaseModel):
     mistakes: list[str]
 
 
+class MistakenValue(BaseModel):
+    value: float
+    mistakes: list[str]
+    why_not: str
+
+
 class Rendered(BaseModel):
+    """Hints and mistaken values stay in Markdown, since few of them are ever shown."""
+
     stem: Text
     options: list[RenderedOption]
     solution: Text | None
+    hints: list[str]
+    figure: Figure | None = None
+    numeric: Numeric | None = None
+    mistaken: list[MistakenValue] = []
 
     def fingerprint(self) -> str:
         """The same for two questions that a learner could answer from memory of one another."""
@@ -32,18 +45,34 @@ class Rendered(BaseModel):
 def render_item(content: Mapping[str, Any], tier: int, seed: int) -> Rendered:
     """`content` is an item's: a family's id, or a fixed question."""
     if "family" in content:
-        question = generate(FAMILIES[content["family"]], seed, tier)
-        content = vars(question) | {"options": [vars(option) for option in question.options]}
+        return _generated(generate(FAMILIES[content["family"]], seed, tier))
+    solution = content["solution"]
     return Rendered(
         stem=render(content["stem"]),
-        options=[
-            RenderedOption(
-                text=render_inline(option["text"]),
-                correct=option["correct"],
-                why_not=render(option["why_not"]) if option["why_not"] else None,
-                mistakes=option.get("mistakes", []),
-            )
-            for option in content["options"]
-        ],
-        solution=render(content["solution"]) if content["solution"] else None,
+        options=[_option(**option, mistakes=()) for option in content["options"]],
+        solution=render(solution) if solution else None,
+        hints=steps(solution)[:-1] if solution else [],
+    )
+
+
+def _generated(question: Question) -> Rendered:
+    return Rendered(
+        stem=render(question.stem),
+        options=[_option(o.text, o.correct, o.why_not, o.mistakes) for o in question.options],
+        solution=render(question.solution),
+        hints=list(question.hints),
+        figure=question.figure,
+        numeric=question.numeric,
+        mistaken=[MistakenValue.model_validate(vars(each)) for each in question.mistaken()],
+    )
+
+
+def _option(
+    text: str, correct: bool, why_not: str | None, mistakes: Sequence[str]
+) -> RenderedOption:
+    return RenderedOption(
+        text=render_inline(text),
+        correct=correct,
+        why_not=render(why_not) if why_not else None,
+        mistakes=list(mistakes),
     )

@@ -6,8 +6,17 @@ from service.dependencies import Db, Now, Paged, SignedIn
 from service.errors import Conflict, NotFound, NotSignedIn
 from service.models import Page, Slug
 from service.problems import problems
-from service.study import answering, enrolments, history, serving
-from service.study.models import Card, LoggedAnswer, MarkedAnswer, NewAnswer, NextReview, Question
+from service.study import answering, enrolments, hints, history, serving
+from service.study.models import (
+    Card,
+    Enrolment,
+    Hints,
+    LoggedAnswer,
+    MarkedAnswer,
+    NewAnswer,
+    NextReview,
+    Question,
+)
 
 router = APIRouter(tags=["Daily review"], responses=problems(NotSignedIn))
 
@@ -42,6 +51,20 @@ def get_question(question_id: str, learner: SignedIn, database: Db) -> Question:
         return serving.find(db, learner.id, question_id).question()
 
 
+@router.post("/questions/{question_id}/hints", responses=problems(NotFound))
+def take_hint(question_id: str, learner: SignedIn, database: Db) -> Hints:
+    """Reveal one more step of the solution. After a hint, a right answer earns at most a 3."""
+    with database.write() as db:
+        return hints.take(db, learner.id, question_id)
+
+
+@router.get("/questions/{question_id}/hints", responses=problems(NotFound))
+def get_hints(question_id: str, learner: SignedIn, database: Db) -> Hints:
+    """The hints already taken, for a client that has reloaded."""
+    with database.read() as db:
+        return hints.taken(serving.find(db, learner.id, question_id))
+
+
 @router.get("/cards")
 def list_cards(learner: SignedIn, database: Db, paging: Paged) -> Page[Card]:
     """The caller's cards. An item gets one when it is first answered."""
@@ -50,10 +73,12 @@ def list_cards(learner: SignedIn, database: Db, paging: Paged) -> Page[Card]:
 
 
 @router.put("/enrolments/{slug}", status_code=204, responses=problems(NotFound))
-def join_bank(slug: Slug, learner: SignedIn, database: Db, now: Now) -> None:
-    """Add a published bank to the caller's daily review."""
+def join_bank(
+    slug: Slug, learner: SignedIn, database: Db, now: Now, enrolment: Enrolment | None = None
+) -> None:
+    """Add a published bank, or one track of it, to the caller's daily review."""
     with database.write() as db:
-        enrolments.join(db, learner.id, slug, now)
+        enrolments.join(db, learner.id, slug, enrolment.track if enrolment else None, now)
 
 
 @router.delete("/enrolments/{slug}", status_code=204, responses=problems(NotFound))

@@ -12,9 +12,9 @@ from service.accounts import registry
 from service.accounts.models import Account
 from service.errors import NotFound
 from service.scheduling.days import study_day
-from service.scheduling.queue import Entry
+from service.scheduling.queue import Entry, Queue
 from service.study import pool
-from service.study.models import MarkedOption, NextReview, Option, Question
+from service.study.models import MarkedOption, NextReview, Option, Question, ValueFormat
 from service.study.rendering import Rendered
 from service.study.shuffling import option_order
 from service.study.today import load_queue, recent_topics
@@ -34,7 +34,7 @@ _FIND = (
     .where(_mine, servings.c.id == bindparam("id"))
 )
 _LATEST = (
-    select(servings, questions.c.version)
+    select(servings, questions.c.version, questions.c.content)
     .join(questions)
     .where(_mine)
     .order_by(servings.c.id.desc())
@@ -51,6 +51,8 @@ def source(row: Row[*tuple[Any, ...]]) -> dict[str, Any]:
 class Serving:
     id: int
     item_id: int
+    typed: bool
+    hints_taken: int
     answered: bool
     source: dict[str, Any]
     rendered: Rendered
@@ -58,8 +60,16 @@ class Serving:
     """In the order shown. An id is only the option's place, so it says nothing of the key."""
 
     def question(self) -> Question:
-        options = [Option(id=each.id, text=each.text) for each in self.options]
-        return Question(id=str(self.id), stem=self.rendered.stem, options=options, **self.source)
+        key = self.rendered.numeric
+        return Question(
+            id=str(self.id),
+            stem=self.rendered.stem,
+            figure=self.rendered.figure,
+            options=[] if self.typed else [Option(id=o.id, text=o.text) for o in self.options],
+            value_format=ValueFormat(unit=key.unit, decimals=key.decimals) if key else None,
+            hint_count=len(self.rendered.hints),
+            **self.source,
+        )
 
 
 def find(db: Connection, learner_id: int, question_id: int | str) -> Serving:
@@ -73,7 +83,16 @@ def find(db: Connection, learner_id: int, question_id: int | str) -> Serving:
         MarkedOption(id=letter, **vars(rendered.options[index]))
         for letter, index in zip(ascii_lowercase, row.option_order, strict=False)
     ]
-    return Serving(row.id, row.item_id, row.answered, source(row), rendered, options)
+    return Serving(
+        row.id,
+        row.item_id,
+        row.typed,
+        row.hints_taken,
+        row.answered,
+        source(row),
+        rendered,
+        options,
+    )
 
 
 def next_review(db: Connection, learner_id: int, now: datetime, rng: Random) -> NextReview:
@@ -87,19 +106,10 @@ def serve_next(
     """The id of the serving to answer next, and how many remain. The learner must be locked."""
     queue = load_queue(db, learner, today(learner, now))
     latest = db.execute(_LATEST, {"learner": learner.id}).first()
-    waiting = queue.find(latest.item_id) if latest and not latest.answered else None
-    # A question may be on a screen today. From tomorrow, a correction to its item replaces it.
-    if (
-        latest
-        and waiting
-        and (
-            waiting.version == latest.version
-            or today(learner, latest.served_at) == today(learner, now)
-        )
-    ):
+    if latest and _still_waiting(latest, queue, learner, now):
         return latest.id, queue.remaining
     entry = queue.pick(recent_topics(db, learner.id))
-    return entry and _serve(db, learner.id, entry, now, rng), queue.remaining
+    return entry and _serve(db, learner, entry, now, rng), queue.remaining
 
 
 def review_of(
@@ -113,14 +123,32 @@ def today(learner: Account, now: datetime) -> date:
     return study_day(now, learner.timezone, learner.day_starts_at_hour)
 
 
-def _serve(db: Connection, learner_id: int, entry: Entry, now: datetime, rng: Random) -> int:
-    question = pool.fresh_question(db, learner_id, entry)
+def _still_waiting(
+    latest: Row[*tuple[Any, ...]], queue: Queue, learner: Account, now: datetime
+) -> bool:
+    entry = None if latest.answered else queue.find(latest.item_id)
+    if entry is None or latest.typed != _typed(learner, latest.content):
+        return False
+    # A question may be on a screen today. From tomorrow, a correction to its item replaces it.
+    return entry.version == latest.version or today(learner, latest.served_at) == today(
+        learner, now
+    )
+
+
+def _typed(learner: Account, content: dict[str, Any]) -> bool:
+    return learner.typed_answers and content["numeric"] is not None
+
+
+def _serve(db: Connection, learner: Account, entry: Entry, now: datetime, rng: Random) -> int:
+    question = pool.fresh_question(db, learner.id, entry)
     texts = [option["text"]["markdown"] for option in question.content["options"]]
     serving = {
-        "learner_id": learner_id,
+        "learner_id": learner.id,
         "item_id": entry.item_id,
         "question_id": question.id,
         "option_order": option_order(texts, rng),
+        "typed": _typed(learner, question.content),
+        "hints_taken": 0,
         "answered": False,
         "served_at": now,
     }

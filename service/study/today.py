@@ -17,10 +17,13 @@ _learner = bindparam("learner", type_=Id)
 _today = bindparam("today", type_=Date)
 _most = bindparam("most", type_=Integer)
 
+_on_track = enrolments.c.track.is_(None) | (" " + items.c.tags + " ").contains(
+    " " + enrolments.c.track + " "
+)
 _studied_items = (
     select(items.c.id, items.c.version, items.c.topic)
     .select_from(items.join(banks).join(enrolments))
-    .where(enrolments.c.learner_id == _learner, banks.c.published)
+    .where(enrolments.c.learner_id == _learner, banks.c.published, _on_track)
 )
 _studied_cards = (
     _studied_items.add_columns(cards.c.tier, cards.c.due_on)

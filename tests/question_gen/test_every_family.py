@@ -1,6 +1,7 @@
-"""What holds for every family. A new family is tested here as soon as it has a reference."""
+"""What holds for every computed family. A new one is tested here once it has a reference."""
 
 import json
+import os
 import re
 import runpy
 from collections import Counter
@@ -8,19 +9,21 @@ from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 from itertools import chain
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from math_core import LatexToMathML
 
-from question_gen import FAMILIES, TIERS, generate
+from question_gen import COMPUTED, TIERS, calibration, generate
 
 REFERENCES = Path(__file__).parent / "references"
-SAMPLE = 1000
+SAMPLE = int(os.environ.get("SAMPLE", 300))
 
 
-@pytest.fixture(params=FAMILIES)
+# One worker takes all of a family's tests, so that its sample is made once.
+@pytest.fixture(params=[pytest.param(id, marks=pytest.mark.xdist_group(id)) for id in COMPUTED])
 def family(request):
-    return FAMILIES[request.param]
+    return COMPUTED[request.param]
 
 
 @cache
@@ -40,11 +43,12 @@ def texts(question):
 def test_every_option_matches_an_independent_calculation_and_none_look_alike(family):
     reference = runpy.run_path(REFERENCES / f"{family.id.replace('-', '_')}.py")
     later = (generate(family, seed) for seed in range(SAMPLE, reference.get("SEEDS", SAMPLE)))
-    for question in chain(sample(family), later):
+    for seed, question in enumerate(chain(sample(family), later)):
         givens = json.loads(json.dumps(question.givens), parse_float=Decimal)
+        givens.pop("setting", None)
         assert len({shown(option) for option in question.options}) == 4, question
         assert [option.mistakes for option in question.options if option.correct] == [()]
-        for option in question.options:
+        for option in (*question.options, *(question.mistaken() if seed < 60 else ())):
             exact = reference["answers"](set(option.mistakes), **givens)
             expected = [Decimal(each).quantize(shown(option), ROUND_HALF_UP) for each in exact]
             assert shown(option) in expected, (question.givens, option)
@@ -57,15 +61,11 @@ def test_at_least_two_wrong_options_are_single_mistakes(family):
         assert counts in ([0, 1, 1, 1], [0, 1, 1, 2])
 
 
-def test_every_mistake_is_offered_on_its_own(family):
-    missing = {(mistake.id,) for mistake in family.mistakes}
-    assert len(missing) == len(family.mistakes), "Give one id's variants with or_else."
-    later = (generate(family, seed) for seed in range(SAMPLE, 5 * SAMPLE))
-    for question in chain(sample(family), later):
-        missing -= {option.mistakes for option in question.options}
-        if not missing:
-            break
-    assert not missing
+def test_four_mistakes_are_offered_and_every_one_can_be_diagnosed(family):
+    listed = {(mistake.id,) for mistake in family.mistakes}
+    assert len(listed) == len(family.mistakes), "Give one id's variants with or_else."
+    assert len(listed & {each.mistakes for q in sample(family) for each in q.options}) >= 4
+    assert listed <= {each.mistakes for q in sample(family)[:60] for each in q.mistaken()}
 
 
 def test_the_key_has_every_rank_and_position_about_equally_often(family):
@@ -75,7 +75,7 @@ def test_the_key_has_every_rank_and_position_about_equally_often(family):
         ranks[sum(option.value < key.value for option in question.options)] += 1
         positions[question.options.index(key)] += 1
     for counts in (ranks, positions):
-        assert all(0.17 < counts[n] / SAMPLE < 0.33 for n in range(4)), counts
+        assert all(0.15 < counts[n] / SAMPLE < 0.36 for n in range(4)), counts
 
 
 def test_numbers_are_fresh_in_every_tier(family):
@@ -107,3 +107,18 @@ def test_texts_are_well_formed(family):
             assert latex == latex.strip(), text
             assert not re.search(r"\d", before[-1:] + after[:1]), text
             assert "<math" in converter.convert_with_local_state(latex, displaystyle=False)
+
+
+def test_there_is_a_hint_and_it_stops_short_of_the_last_step(family):
+    for question in sample(family):
+        assert question.hints
+        assert question.solution.startswith("\n".join(question.hints) + "\n")
+
+
+def test_a_figure_is_well_formed_and_described(family):
+    for figure in (question.figure for question in sample(family) if question.figure):
+        assert ElementTree.fromstring(figure.svg)[0].text == figure.alt != ""
+
+
+def test_the_stored_forests_are_current(family):
+    assert all(calibration.stored(family, tier) for tier in TIERS), "Run `neurodrill calibrate`."

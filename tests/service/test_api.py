@@ -18,7 +18,7 @@ WHO_MAY_CALL = {
     "learner": {
         *("sign_out", "get_me", "update_me", "join_bank", "leave_bank", "get_next_review"),
         *("submit_answer", "list_answers", "get_question", "list_cards"),
-        *("list_families", "list_banks", "get_bank"),
+        *("list_families", "list_banks", "get_bank", "get_syllabus", "take_hint", "get_hints"),
     },
     "admin": {
         "create_bank",

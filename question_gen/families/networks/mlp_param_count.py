@@ -11,7 +11,7 @@ from ann_core import Run, count_parameters
 from ann_core.counting import count_biases, count_weights
 from question_gen.family import Family, mistake
 from question_gen.numbers import added, number
-from question_gen.topics import Topic
+from question_gen.topics import EVERY_TRACK, Topic
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,8 @@ class MlpParamCount(Family):
 
     id = "mlp-param-count"
     topic = Topic.NETWORKS
+    place = 30
+    tracks = EVERY_TRACK
     mistakes = (
         mistake(
             "drop-bias",

@@ -14,7 +14,7 @@ from ann_core.arrays import Array
 from ann_core.layers import activate, add_bias, weighted_sum
 from question_gen.family import Family, mistake
 from question_gen.numbers import added, equals, number, pick, products, vector
-from question_gen.topics import Topic
+from question_gen.topics import EVERY_TRACK, Topic
 
 NAMES = {"sigmoid": "sigmoid", "tanh": "tanh", "relu": "ReLU"}
 FORMULAS = {
@@ -43,6 +43,8 @@ class NeuronOutput(Family):
 
     id = "neuron-output"
     topic = Topic.NEURONS
+    place = 10
+    tracks = EVERY_TRACK
     mistakes = (
         mistake(
             "drop-bias",
@@ -112,6 +114,9 @@ class NeuronOutput(Family):
 
     def compute(self) -> float:
         return neuron(self.inputs, self.weights, self.bias, ACTIVATIONS[self.activation])
+
+    def asks_probability(self) -> bool:
+        return self.activation == "sigmoid"
 
     def plausible(self, value: float) -> bool:
         if self.activation == "relu":

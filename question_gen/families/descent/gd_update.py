@@ -9,7 +9,7 @@ from ann_core import Run, update, update_repeatedly
 from ann_core.descent import decayed_rate, descend, gradient_now, scale_gradient
 from question_gen.family import Family, mistake
 from question_gen.numbers import decimals_in, equals, leading_zeros, number, operand, pick
-from question_gen.topics import Topic
+from question_gen.topics import EVERY_TRACK, Topic
 
 RATES = (0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6)
 
@@ -31,6 +31,8 @@ class GdUpdate(Family):
 
     id = "gd-update"
     topic = Topic.DESCENT
+    place = 10
+    tracks = EVERY_TRACK
     mistakes = (
         mistake(
             "ascend-gradient",

@@ -1,0 +1,58 @@
+"""What a bank teaches: its topics, with their lessons, and the tracks through it."""
+
+from collections import Counter
+from functools import cache
+
+from pydantic import BaseModel, Field
+from sqlalchemy import Connection, select
+
+from question_gen import topics
+from service.markup import render
+from service.models import Text
+from service.tables import items
+
+
+class Topic(BaseModel):
+    name: str = Field(examples=["Gradient descent"])
+    item_count: int = Field(examples=[7])
+    tags: list[str] = Field(description="Those of its items.", examples=[["frm", "university"]])
+    syllabus_codes: list[str] = Field(examples=[["FRM1.QA.15.h"]])
+    lesson: Text | None = Field(description="A built-in topic has one.")
+
+
+class Track(BaseModel):
+    tag: str = Field(examples=["frm"])
+    item_count: int = Field(examples=[30])
+
+
+class Syllabus(BaseModel):
+    topics: list[Topic] = Field(description="In teaching order.")
+    tracks: list[Track]
+
+
+def of_bank(db: Connection, bank_id: int) -> Syllabus:
+    by_topic: dict[str, list[list[str]]] = {}
+    query = select(items.c.topic, items.c.tags).where(items.c.bank_id == bank_id)
+    for topic, tags in db.execute(query.order_by(items.c.position)):
+        by_topic.setdefault(topic, []).append(tags.split())
+    counts = Counter(tag for tagged in by_topic.values() for tags in tagged for tag in tags)
+    return Syllabus(
+        topics=[_topic(name, tagged) for name, tagged in by_topic.items() if name],
+        tracks=[Track(tag=tag, item_count=counts[tag]) for tag in sorted(counts)],
+    )
+
+
+def _topic(name: str, tagged: list[list[str]]) -> Topic:
+    built_in = next((each for each in topics.Topic if each == name), None)
+    return Topic(
+        name=name,
+        item_count=len(tagged),
+        tags=sorted({tag for tags in tagged for tag in tags}),
+        syllabus_codes=list(topics.SYLLABUS_CODES.get(built_in, ())) if built_in else [],
+        lesson=_lesson(built_in) if built_in else None,
+    )
+
+
+@cache
+def _lesson(topic: topics.Topic) -> Text:
+    return render(topics.lesson(topic))

@@ -1,0 +1,66 @@
+"""Whether an answer is right, and if not, which mistake it shows."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from question_gen import typed
+from service.errors import Invalid
+from service.markup import render
+from service.study.models import Diagnosis
+from service.study.rendering import MistakenValue
+from service.study.serving import Serving
+
+
+@dataclass(frozen=True)
+class Mark:
+    attempted: bool
+    correct: bool = False
+    diagnosis: Diagnosis | None = None
+
+
+def mark(served: Serving, option_ids: list[str], value: str | None) -> Mark:
+    if option_ids and value:
+        raise Invalid("body: Give option_ids or a value, not both.")
+    if option_ids:
+        return _mark_option(served, option_ids)
+    return _mark_value(served, value) if value else Mark(attempted=False)
+
+
+def _mark_option(served: Serving, option_ids: list[str]) -> Mark:
+    if served.typed:
+        raise Invalid("body.option_ids: This question has no options. Give a value.")
+    options = {option.id: option for option in served.options}
+    if len(option_ids) > 1 or option_ids[0] not in options:
+        raise Invalid(f"body.option_ids: Give one of this question's ids: {', '.join(options)}.")
+    option = options[option_ids[0]]
+    if option.correct or option.why_not is None:
+        return Mark(True, option.correct)
+    return Mark(True, False, Diagnosis(mistakes=option.mistakes, why_not=option.why_not))
+
+
+def _mark_value(served: Serving, text: str) -> Mark:
+    key = served.rendered.numeric
+    if key is None:
+        raise Invalid("body.value: This question's answer is not a number. Give option_ids.")
+    try:
+        value = typed.read(text, key.unit)
+    except typed.Unclear as unclear:
+        raise Invalid(f"body.value: {unclear}") from None
+    if key.accepts(value):
+        return Mark(True, True)
+    matches = [each for each in served.rendered.mistaken if key.shows_as(value, each.value)]
+    if not matches and key.unit == "probability" and _looks_like_percent(value, text):
+        raise Invalid(f"body.value: A probability is at most 1. If you mean {text}%, add the %.")
+    return Mark(True, False, _diagnosis(matches))
+
+
+def _looks_like_percent(value: Fraction, text: str) -> bool:
+    return 1 < value <= 100 and "%" not in text
+
+
+def _diagnosis(matches: list[MistakenValue]) -> Diagnosis | None:
+    """One mistake is likelier than two. If different ones give this value, none is named."""
+    likeliest = [each for each in matches if len(each.mistakes) == 1] or matches
+    if len({tuple(each.mistakes) for each in likeliest}) != 1:
+        return None
+    return Diagnosis(mistakes=likeliest[0].mistakes, why_not=render(likeliest[0].why_not))
