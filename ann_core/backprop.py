@@ -4,13 +4,14 @@ Each layer has a delta, ∂L/∂z. Its gradients follow from that delta, and so 
 the layer before it.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ann_core.arrays import Array, array
-from ann_core.layers import Network, forward
+from ann_core.layers import LayerPass, Network, forward
 from ann_core.losses import Loss, targets_for, through_activation
 from ann_core.steps import step
 
@@ -42,16 +43,33 @@ def through_weights(delta: Array, weights: Array) -> Array:
     return delta @ weights
 
 
+def backward(
+    passes: Sequence[LayerPass], delta: Array, masks: Sequence[Array] | None = None
+) -> list[Gradient]:
+    """Each layer's gradient, first layer first, from a forward pass and the last layer's delta.
+
+    With dropout, `masks` holds for each hidden layer the array that its outputs were multiplied by
+    before the next layer read them. A pass's own `outputs` are those from before the mask.
+    """
+    if masks is not None and len(masks) != len(passes) - 1:
+        raise ValueError(
+            f"There are {len(masks)} masks for {len(passes) - 1} hidden layers. "
+            "Give one mask for each layer but the last."
+        )
+    gradients = []
+    for index, passed in reversed(list(enumerate(passes))):
+        gradients.append(Gradient(weight_gradient(delta, passed.inputs), bias_gradient(delta)))
+        if index:
+            upstream = through_weights(delta, passed.layer.weights)
+            if masks is not None:
+                upstream = upstream * masks[index - 1]
+            delta = through_activation(passes[index - 1], upstream)
+    return gradients[::-1]
+
+
 def backpropagate(
     network: Network, inputs: ArrayLike, targets: ArrayLike, loss: Loss
 ) -> list[Gradient]:
     """The gradient of the loss for each layer, first layer first."""
     passes = forward(network, inputs)
-    delta = loss.delta(passes[-1], targets_for(passes[-1], targets))
-    gradients = []
-    while passes:
-        passed = passes.pop()
-        gradients.append(Gradient(weight_gradient(delta, passed.inputs), bias_gradient(delta)))
-        if passes:
-            delta = through_activation(passes[-1], through_weights(delta, passed.layer.weights))
-    return gradients[::-1]
+    return backward(passes, loss.delta(passes[-1], targets_for(passes[-1], targets)))
