@@ -11,6 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ann_core.arrays import Array, array
+from ann_core.steps import step
+
+LARGEST_UNSHIFTED = 30.0
+"""Beyond this, either way, softmax first subtracts each row's largest z, to keep eᶻ in range."""
 
 
 @dataclass(frozen=True)
@@ -48,9 +52,33 @@ def log_softmax(z: ArrayLike) -> Array:
     return array(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
 
 
+@step
+def exponentiate(z: Array) -> Array:
+    """eᶻ, which is positive whatever the sign of z."""
+    return np.exp(z)
+
+
+@step
+def normalising_sum(scores: Array) -> Array:
+    """The total of each row of scores, kept as a column so that the row can be divided by it."""
+    return array(scores.sum(axis=-1, keepdims=True))
+
+
+@step
+def normalise(scores: Array) -> Array:
+    """Each score as a share of its row's total."""
+    return scores / normalising_sum(scores)
+
+
+@step
 def softmax(z: ArrayLike) -> Array:
     """eᶻ / Σeᶻ along the last axis. Every z moves every output: ∂aᵢ/∂zⱼ = aᵢ(δᵢⱼ − aⱼ)."""
-    return np.exp(log_softmax(z))
+    logits = array(z)
+    largest = logits.max(axis=-1, keepdims=True)
+    # Shifting a row changes no share. Ordinary rows are left, so that their steps read as by hand.
+    if np.abs(largest).max() > LARGEST_UNSHIFTED:
+        logits = logits - largest
+    return normalise(exponentiate(logits))
 
 
 IDENTITY = Activation("identity", array, lambda a, upstream: upstream)
