@@ -9,6 +9,14 @@ from itertools import pairwise
 from ann_core.steps import step
 
 
+def check_sizes(sizes: Sequence[int]) -> None:
+    if len(sizes) < 2 or min(sizes) < 1:
+        raise ValueError(
+            f"Layer sizes {list(sizes)} describe no network. "
+            "Give the inputs and at least one layer, each of size 1 or more."
+        )
+
+
 @step
 def count_weights(sizes: Sequence[int]) -> list[int]:
     """For each layer, a weight from every unit before it to every unit in it."""
@@ -22,10 +30,6 @@ def count_biases(sizes: Sequence[int]) -> list[int]:
 
 
 @step
-def count_parameters(sizes: Sequence[int]) -> int:
-    if len(sizes) < 2 or min(sizes) < 1:
-        raise ValueError(
-            f"Layer sizes {list(sizes)} describe no network. "
-            "Give the inputs and at least one layer, each of size 1 or more."
-        )
-    return sum(count_weights(sizes)) + sum(count_biases(sizes))
+def count_parameters(sizes: Sequence[int], biases: bool = True) -> int:
+    check_sizes(sizes)
+    return sum(count_weights(sizes)) + (sum(count_biases(sizes)) if biases else 0)
