@@ -1,6 +1,7 @@
 """Every family. A module added below here, or a file in `worded/`, is found by itself."""
 
 from collections import Counter
+from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
 from pkgutil import walk_packages
@@ -34,3 +35,11 @@ FAMILIES = _discover()
 """By id, in teaching order."""
 
 COMPUTED = {id: each for id, each in FAMILIES.items() if not isinstance(each, WordedFamily)}
+
+
+def family_named(name: str) -> AnyFamily:
+    """The family with this id, in any letter case."""
+    if family := FAMILIES.get(name.lower()):
+        return family
+    close = "".join(f" Did you mean {each}?" for each in get_close_matches(name, FAMILIES, n=1))
+    raise ValueError(f"There is no family {name!r}.{close} `neurodrill families` lists them.")

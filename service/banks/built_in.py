@@ -14,7 +14,7 @@ SLUG = "neural-networks"
 _BANK = NewBank(
     slug=SLUG,
     title="Neural networks",
-    description="The calculations that exams ask for, with fresh numbers every time.",
+    description="The calculations and ideas that exams ask for, with fresh numbers every time.",
 )
 
 
@@ -23,12 +23,11 @@ def seed(db: Connection, now: datetime) -> None:
     catalogue.add_if_absent(db, _BANK, now, published=True)
     bank_id = catalogue.id_of(db, SLUG, lock=True)
     present = set(db.scalars(select(items.c.name).where(items.c.bank_id == bank_id)))
-    previous = None
-    for family in FAMILIES:
-        if family not in present:
-            store.save(db, SLUG, [Item(family=family)], now)
-            _move(db, bank_id, family, after=previous)
-        previous = family
+    store.save(db, SLUG, [Item(family=id) for id in FAMILIES if id not in present], now)
+    if present:
+        for previous, family in zip([None, *FAMILIES], FAMILIES, strict=False):
+            if family not in present:
+                _move(db, bank_id, family, after=previous)
 
 
 def _move(db: Connection, bank_id: int, name: str, after: str | None) -> None:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from question_gen import FAMILIES
+from question_gen.families import family_named
 from service.models import Input, Slug, Storable, Tag, text_of
 
 MOST_OPTIONS = 26
@@ -22,19 +23,18 @@ def _item_id(text: str) -> str:
     return text
 
 
-def _family_id(text: str) -> str:
-    if text not in FAMILIES:
-        raise ValueError(f"There is no family {text!r}. `neurodrill families` lists them")
-    return text
-
-
 ItemId = Annotated[
     str,
     text_of(100, least=1),
     AfterValidator(_item_id),
     Field(description="Unique in its bank. Learners' cards follow it.", examples=["q1"]),
 ]
-FamilyId = Annotated[str, text_of(100), AfterValidator(_family_id), Field(examples=["gd-update"])]
+FamilyId = Annotated[
+    str,
+    text_of(100),
+    AfterValidator(lambda name: family_named(name).id),
+    Field(examples=["gd-update"]),
+]
 Title = Annotated[str, text_of(200, least=1), Storable, Field(examples=["Unit 4"])]
 Topic = Annotated[str, text_of(200), Storable, Field(examples=["Activations"])]
 Description = Annotated[

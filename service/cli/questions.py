@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from difflib import get_close_matches
 from itertools import islice
 from random import randrange
 from string import ascii_uppercase
@@ -35,6 +34,7 @@ def generate(
     tier: Annotated[int | None, typer.Option(min=1, max=3, help="Mixed if left out.")] = None,
     given: Annotated[str | None, typer.Option(help="Your own numbers, as JSON.")] = None,
     format: Literal["text", "jsonl"] = "text",
+    typed: Annotated[bool, typer.Option("--typed", help="In text, leave out the options.")] = False,
 ) -> None:
     """Print questions with their keys and explanations."""
     from question_gen import questions
@@ -43,16 +43,20 @@ def generate(
     chosen = family_named(family)
     made = questions(chosen, seed, tier) if given is None else _about(chosen, given, seed, tier)
     for number, question in enumerate(islice(made, count), start=1):
-        print(json.dumps(question.as_data()) if format == "jsonl" else _as_text(number, question))
+        print(
+            json.dumps(question.as_data())
+            if format == "jsonl"
+            else _as_text(number, question, typed)
+        )
 
 
 def family_named(name: str) -> "AnyFamily":
-    from question_gen import FAMILIES
+    from question_gen import families
 
-    if name.lower() in FAMILIES:
-        return FAMILIES[name.lower()]
-    close = "".join(f" Did you mean {each}?" for each in get_close_matches(name, FAMILIES, n=1))
-    raise NotFound(f"There is no family {name!r}.{close} `neurodrill families` lists them.")
+    try:
+        return families.family_named(name)
+    except ValueError as error:
+        raise NotFound(str(error)) from None
 
 
 def _about(family: "AnyFamily", given: str, seed: int, tier: int | None) -> "Iterator[Question]":
@@ -72,18 +76,16 @@ def _about(family: "AnyFamily", given: str, seed: int, tier: int | None) -> "Ite
         raise Invalid(f"--given: {reason}\nFor example: --given '{example}'") from None
 
 
-def _as_text(number: int, question: "Question") -> str:
+def _as_text(number: int, question: "Question", typed: bool) -> str:
     lettered = dict(zip(ascii_uppercase, question.options, strict=False))
-    [key] = [letter for letter, option in lettered.items() if option.correct]
+    listed = "".join(f"   {letter}. {option.text}\n" for letter, option in lettered.items()) + "\n"
+    if typed and question.numeric:
+        lettered, listed = {option.text: option for option in question.options}, ""
+    [key] = [name for name, option in lettered.items() if option.correct]
     lines = [
         f"{number}. {question.stem}\n",
-        *(f"   {letter}. {option.text}" for letter, option in lettered.items()),
-        f"\n   Answer: {key}\n",
+        f"{listed}   Answer: {key}\n",
         indent(question.solution, "   ") + "\n",
-        *(
-            f"   Why not {letter}? {each.why_not}"
-            for letter, each in lettered.items()
-            if each.why_not
-        ),
+        *(f"   Why not {name}? {each.why_not}" for name, each in lettered.items() if each.why_not),
     ]
     return "\n".join(lines).replace("$", "") + "\n"

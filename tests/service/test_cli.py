@@ -70,6 +70,13 @@ def test_text_shows_the_key_and_why_not_the_others():
     assert (text.count("Answer: "), text.count("Why not "), text.count("$")) == (1, 3, 0)
 
 
+def test_a_typed_question_is_printed_with_no_options():
+    text = run("generate", "mlp-param-count", "--given", '{"layers": [10, 8, 4, 1]}', "--typed")
+    assert "A. " not in text
+    assert "Answer: 129" in text
+    assert "Why not 116? " in text
+
+
 def test_an_error_is_one_line_and_a_failing_status():
     done = subprocess.run(
         [*NEURODRILL, "generate", "neuron-ouptut"], capture_output=True, text=True
@@ -98,3 +105,11 @@ def test_user_add_makes_an_admin_who_can_sign_in(client, database_url, monkeypat
         run("user", "role", "bob@example.com", "admin")
     with pytest.raises(Problem, match="password: String should have at least 8"):
         run("user", "add", "bob@example.com", "--password-stdin", input="")
+
+
+def test_check_reports_on_a_family():
+    [report] = json.loads(run("check", "gd-update", "-n", "40", "--json"))
+    assert (report["family"], report["distinct_stems"]) == ("gd-update", 40)
+    assert 0 < report["redraw_rate"] < 1
+    assert report["offered"]["ascend-gradient"] > 0
+    assert "blind rules: " in run("check", "gd-update", "-n", "5")

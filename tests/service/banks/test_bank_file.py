@@ -173,8 +173,16 @@ ANY_TEXT = st.lists(AWKWARD | st.text(st.characters(codec="utf-8", min_codepoint
 @given(text=ANY_TEXT)
 def test_any_text_survives_export_and_import(format, text):
     item = Item(**fixed(stem=f"a{text}z", solution=text, topic=text[:200]))
-    stored = StoredItem(id=item.id, version=1, topic=item.topic, **item.content())
-    bank = Bank(slug="a", title="null", description="", published=True, enrolled=True, item_count=1)
+    stored = StoredItem(id=item.id, version=1, topic=item.topic, tags=[], **item.content())
+    bank = Bank(
+        slug="a",
+        title="null",
+        description="",
+        published=True,
+        enrolled=True,
+        track=None,
+        item_count=1,
+    )
     parsed = bank_file.read(bank_file.write(bank, [stored], format), f"bank.{format}")
     [back] = parsed.items
     assert (back.content(), back.topic_or_default()) == (item.content(), item.topic)

@@ -1,8 +1,15 @@
+from contextlib import closing
+
+from fastapi.testclient import TestClient
+
 from question_gen import FAMILIES
 from service import startup
+from service.app import create_app
 from service.banks import built_in, store
 from service.database import Database
+from service.settings import Settings
 from tests.service.banks.samples import fixed
+from tests.service.people import Person
 
 BANK = f"/banks/{built_in.SLUG}"
 
@@ -26,3 +33,16 @@ def test_an_upgrade_adds_new_families_in_teaching_order(database_url, clock, mon
         items = store.every(db, built_in.SLUG)
     database.close()
     assert [(item.id, item.family) for item in items] == [(id, id) for id in FAMILIES]
+
+
+def test_an_upgrade_keeps_every_card(database_url, clock, monkeypatch):
+    with closing(Database(database_url)) as database:
+        with monkeypatch.context() as older_release:
+            older_release.setattr(built_in, "FAMILIES", ["gd-update"])
+            startup.prepare(database, clock.now)
+        with TestClient(create_app(Settings(database_url=database_url), clock)) as client:
+            learner = Person.sign_up(client, "ada@example.com")
+            card = learner.answer(learner.question())["card"]
+            startup.prepare(database, clock.now)
+            assert learner.list("/cards") == [card]
+            assert learner.get(BANK)["item_count"] == len(FAMILIES)
