@@ -16,7 +16,7 @@ Point = tuple[float, float]
 Edge = tuple[Point, Point]
 
 RADIUS, ROW = 16, 92
-LABEL_REACH = (19, 9)
+LABEL_REACH = (23, 9)
 """Half the width and half the height of the space that a weight's label needs."""
 
 DOT_RADIUS, DOT_ROW = 6, 22
@@ -55,10 +55,8 @@ def weighted_network(
         for (x, y), name in zip(column, names[depth], strict=True):
             parts += [shape("circle", cx=x, cy=y, r=RADIUS, stroke_width=1.5), label(x, y, name)]
         for (x, y), name, note in zip(column, names[depth], notes[depth], strict=False):
-            # The top unit's connections all slope downwards, so there is more room above it.
-            side = -1 if len(column) > 1 and (x, y) == column[0] else 1
             text = note if depth else f"{name} {note}"
-            parts.append(label(x, y + side * (RADIUS + 12), text))
+            parts.append(label(*_beside((x, y), column), text, font_size=12))
     told = [f"A {_dashed(sizes)} network.", *([f"Inputs: {vector(values)}."] if values else [])]
     for layer, units in zip(network, names[1:], strict=True):
         told += [
@@ -119,6 +117,12 @@ def _columns(sizes: Sequence[int]) -> list[list[Point]]:
     ]
 
 
+def _beside(unit: Point, column: list[Point]) -> Point:
+    """Where a unit's bias or input goes: below it, or above if it heads a column."""
+    x, y = unit
+    return x, y + (RADIUS + 11) * (-1 if unit == column[0] != column[-1] else 1)
+
+
 @cache
 def _labelled_edges(sizes: tuple[int, ...]) -> list[tuple[Edge, float]]:
     """Each connection, in the order of the weights, with how far along it its label goes."""
@@ -126,12 +130,14 @@ def _labelled_edges(sizes: tuple[int, ...]) -> list[tuple[Edge, float]]:
 
 
 def _place_labels(before: list[Point], after: list[Point]) -> Iterator[tuple[Edge, float]]:
-    """Each label goes where it is furthest from the other connections and from the units."""
+    """Each label goes where it is furthest from other connections, the units and their notes."""
+    spots = [_beside(unit, column) for column in (before, after) for unit in column]
+    notes = [(x + aside, y) for x, y in spots for aside in (-20, 20)]
     edges = [(start, end) for end in after for start in before]
     for edge in edges:
         others = [_along(other, n / 40) for other in edges if other != edge for n in range(41)]
         room = {
-            share: min(_apart(_along(edge, share), point) for point in (*others, *edge))
+            share: min(_apart(_along(edge, share), point) for point in (*others, *edge, *notes))
             for share in (n / 50 for n in range(13, 38))
         }
         # Of places that are about as roomy, the one nearest the middle.
