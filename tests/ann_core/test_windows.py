@@ -8,7 +8,9 @@ from ann_core.windows import least_padding, output_size, window_at, windows
 IMAGE = np.arange(70.0).reshape(2, 5, 7)
 
 
-@pytest.mark.parametrize(("kernel", "stride", "padding"), product((1, 2, 5), (1, 2, 3), (0, 2)))
+@pytest.mark.parametrize(
+    ("kernel", "stride", "padding"), list(product((1, 2, 5), (1, 2, 3), (0, 2)))
+)
 def test_the_formula_counts_the_windows_and_each_can_be_taken_alone(kernel, stride, padding):
     every = windows(IMAGE, kernel, stride, padding)
     rows, columns = (output_size(side, kernel, stride, padding) for side in (5, 7))
