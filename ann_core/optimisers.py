@@ -47,7 +47,8 @@ def add_square(squares: Array, gradient: Array) -> Array:
 @step
 def moving_average(average: Array, latest: Array, decay: float) -> Array:
     """β × average + (1 − β) × latest, in which old values fade by a factor of β each time."""
-    return decay * average + (1 - decay) * latest
+    # The same sum, arranged so that NumPy can work it in one new array and not two.
+    return (latest - average) * (1 - decay) + average
 
 
 @step

@@ -131,14 +131,18 @@ class _Learner:
 
     def update(self, inputs: Array, targets: Array) -> LayerPass:
         """Learn from one batch, and give the last layer's pass."""
-        passes, masks = self.forward(inputs)
-        delta = self.loss.delta(passes[-1], targets_for(passes[-1], targets))
-        gradients = backward(passes, delta, masks)
-        gradient = _flatten(penalised_gradients(self.network, gradients, self.l1, self.l2))
+        gradient, last = self.gradient(inputs, targets)
         self.state = self.optimiser.remember(self.state, gradient)
         self.parameters = self.optimiser.move(self.parameters, gradient, self.state)
         self.network = _unflatten(self.parameters, self.network)
-        return passes[-1]
+        return last
+
+    def gradient(self, inputs: Array, targets: Array) -> tuple[Array, LayerPass]:
+        """The penalised loss's gradient for every parameter, and the last layer's pass."""
+        passes, masks = self.forward(inputs)
+        last = passes[-1]
+        gradients = backward(passes, self.loss.delta(last, targets_for(last, targets)), masks)
+        return _flatten(penalised_gradients(self.network, gradients, self.l1, self.l2)), last
 
     def forward(self, inputs: Array) -> tuple[list[LayerPass], list[Array] | None]:
         """The forward pass, and what dropout multiplied each hidden layer's outputs by."""
