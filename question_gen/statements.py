@@ -1,15 +1,19 @@
 """Worded families: one true statement among three misconceptions. Each is a file in `worded/`."""
 
 import tomllib
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
 from pathlib import Path
 from random import Random
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from question_gen.question import Option, Question
 from question_gen.topics import Topic, Track
 
-MOST_DRAWS = 200
+_BALANCING_ROUNDS = 100
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,11 @@ class Truth:
     text: str
     because: str
     subtle: bool = False
+    opposes: tuple[str, ...] = ()
+    """Misconceptions that flatly deny it, and so are not offered with it.
+
+    Such a pair would show that one of the two is the key.
+    """
 
 
 @dataclass(frozen=True)
@@ -42,31 +51,23 @@ class WordedFamily:
     mistakes: tuple[Misconception, ...]
 
 
+class MalformedFamily(ValueError):
+    """A worded family's file cannot be used. The message names the file and the field."""
+
+
 def load(path: Path) -> WordedFamily:
-    data = tomllib.loads(path.read_text("utf-8"))
-    return WordedFamily(
-        id=path.stem,
-        topic=Topic(data["topic"]),
-        place=data["place"],
-        tracks=tuple(map(Track, data["tracks"])),
-        stems=tuple(data["stems"]),
-        idea=data["idea"],
-        truths=tuple(Truth(**each) for each in data["true"]),
-        mistakes=tuple(Misconception(**each) for each in data["false"]),
-    )
+    try:
+        family = _read(path.stem, tomllib.loads(path.read_text("utf-8")))
+        _check_pools(family)
+    except ValueError as fault:
+        raise MalformedFamily(f"{path.name}: {fault}") from fault
+    return family
 
 
 def ask(family: WordedFamily, tier: int, rng: Random) -> Question:
     """Tier 1 has only plain statements, tier 2 has any, and tier 3 has a subtle key."""
-    truths = [each for each in family.truths if tier == 2 or each.subtle == (tier == 3)]
-    mistakes = [each for each in family.mistakes if tier > 1 or not each.subtle]
-    # Writers qualify what is true, which makes it longer. So its rank by length is drawn first.
-    rank, draws = rng.randrange(4), 0
-    while draws < MOST_DRAWS:
-        draws += 1
-        key, wrong = rng.choice(truths), rng.sample(mistakes, 3)
-        if sum(len(each.text) < len(key.text) for each in wrong) == rank:
-            break
+    groups, weights = _option_sets(family, tier)
+    key, wrong = rng.choice(rng.choices(groups, weights)[0])
     options = [
         Option(key.text, value=None, correct=True),
         *(Option(each.text, None, False, (each.id,), each.why_not) for each in wrong),
@@ -79,5 +80,108 @@ def ask(family: WordedFamily, tier: int, rng: Random) -> Question:
         options=tuple(rng.sample(options, 4)),
         solution=f"1. {family.idea}\n2. {key.text} {key.because}",
         hints=(f"1. {family.idea}",),
-        draws=draws,
     )
+
+
+_OptionSet = tuple[Truth, tuple[Misconception, ...]]
+
+
+@cache
+def _option_sets(family: WordedFamily, tier: int) -> tuple[list[list[_OptionSet]], list[float]]:
+    """Every set of options, grouped by the key and its rank by length, and each group's weight.
+
+    Writers qualify what is true, which makes it longer. So the weights make the four ranks
+    equally likely, as far as they can while every key stays equally likely.
+    """
+    truths = [each for each in family.truths if tier == 2 or each.subtle == (tier == 3)]
+    mistakes = [each for each in family.mistakes if tier > 1 or not each.subtle]
+    groups: defaultdict[tuple[int, int], list[_OptionSet]] = defaultdict(list)
+    for index, key in enumerate(truths):
+        for wrong in combinations((each for each in mistakes if each.id not in key.opposes), 3):
+            rank = sum(len(each.text) < len(key.text) for each in wrong)
+            groups[rank, index].append((key, wrong))
+    weights = {group: float(len(sets)) for group, sets in groups.items()}
+    for axis in (0, 1) * _BALANCING_ROUNDS:
+        totals: defaultdict[int, float] = defaultdict(float)
+        for group, weight in weights.items():
+            totals[group[axis]] += weight
+        weights = {group: weight / totals[group[axis]] for group, weight in weights.items()}
+    return list(groups.values()), list(weights.values())
+
+
+_FILE_FIELDS = {
+    "topic": str,
+    "place": int,
+    "tracks": list,
+    "stems": list,
+    "idea": str,
+    "true": list,
+    "false": list,
+}
+_TRUE_FIELDS = {"text": str, "because": str, "subtle": bool, "opposes": list}
+_FALSE_FIELDS = {"id": str, "text": str, "why_not": str, "subtle": bool}
+_OPTIONAL = ("subtle", "opposes")
+_KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
+
+
+def _read(id: str, data: dict[str, Any]) -> WordedFamily:
+    _checked(data, _FILE_FIELDS)
+    for field, values, known in (
+        ("topic", [data["topic"]], list(Topic)),
+        ("tracks", data["tracks"], list(Track)),
+    ):
+        for value in values:
+            if value not in known:
+                raise ValueError(f"`{field}` has {value!r}. Choose from: {', '.join(known)}.")
+    return WordedFamily(
+        id=id,
+        topic=Topic(data["topic"]),
+        place=data["place"],
+        tracks=tuple(map(Track, data["tracks"])),
+        stems=tuple(data["stems"]),
+        idea=data["idea"],
+        truths=tuple(
+            Truth(**_checked(each, _TRUE_FIELDS, f" in [[true]] {n}"))
+            for n, each in enumerate(data["true"], start=1)
+        ),
+        mistakes=tuple(
+            Misconception(**_checked(each, _FALSE_FIELDS, f" in [[false]] {n}"))
+            for n, each in enumerate(data["false"], start=1)
+        ),
+    )
+
+
+def _checked(table: Any, fields: Mapping[str, type], where: str = "") -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise ValueError(f"expected the fields {', '.join(fields)}{where}.")
+    for name, value in table.items():
+        if name not in fields:
+            raise ValueError(f"`{name}`{where} is unknown. The fields are {', '.join(fields)}.")
+        if type(value) is not fields[name]:
+            raise ValueError(f"`{name}`{where} must be {_KINDS[fields[name]]}.")
+        if value == [] or not str(value).strip():
+            raise ValueError(f"`{name}`{where} is empty.")
+        texts: Any = value if name in ("stems", "opposes") else []
+        if not all(isinstance(each, str) and each.strip() for each in texts):
+            raise ValueError(f"each of `{name}`{where} must be text.")
+    for name in fields:
+        if name not in table and name not in _OPTIONAL:
+            raise ValueError(f"`{name}`{where} is missing.")
+    return {name: tuple(each) if type(each) is list else each for name, each in table.items()}
+
+
+def _check_pools(family: WordedFamily) -> None:
+    if {each.subtle for each in family.truths} != {False, True}:
+        raise ValueError("[[true]] needs a plain statement for tier 1 and a subtle one for tier 3.")
+    texts = [each.text for each in family.truths] + [each.text for each in family.mistakes]
+    for field, values in (("text", texts), ("id", [each.id for each in family.mistakes])):
+        [(value, count)] = Counter(values).most_common(1)
+        if count > 1:
+            raise ValueError(f"two statements have the `{field}` {value!r}.")
+    ids = {each.id for each in family.mistakes}
+    plain = {each.id for each in family.mistakes if not each.subtle}
+    for n, truth in enumerate(family.truths, start=1):
+        if unknown := set(truth.opposes) - ids:
+            raise ValueError(f"`opposes` in [[true]] {n} has the unknown id {min(unknown)!r}.")
+        if len(plain - set(truth.opposes)) < 3:
+            raise ValueError(f"[[false]] needs three plain statements to offer with [[true]] {n}.")
