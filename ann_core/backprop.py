@@ -25,6 +25,12 @@ class Gradient:
 
 
 @step
+def output_delta(last: LayerPass, targets: Array, loss: Loss) -> Array:
+    """∂L/∂z of the last layer, where the backward pass starts."""
+    return loss.delta(last, targets)
+
+
+@step
 def weight_gradient(delta: Array, inputs: Array) -> Array:
     """∂L/∂w = δ × the input that w multiplies, averaged over the examples."""
     delta, inputs = np.atleast_2d(delta, inputs)
@@ -43,10 +49,10 @@ def through_weights(delta: Array, weights: Array) -> Array:
     return delta @ weights
 
 
-def backward(
+def layer_deltas(
     passes: Sequence[LayerPass], delta: Array, masks: Sequence[Array] | None = None
-) -> list[Gradient]:
-    """Each layer's gradient, first layer first, from a forward pass and the last layer's delta.
+) -> list[Array]:
+    """∂L/∂z for each layer, first layer first, from a forward pass and the last layer's delta.
 
     With dropout, `masks` holds for each hidden layer the array that its outputs were multiplied by
     before the next layer read them. A pass's own `outputs` are those from before the mask.
@@ -56,15 +62,23 @@ def backward(
             f"There are {len(masks)} masks for {len(passes) - 1} hidden layers. "
             "Give one mask for each layer but the last."
         )
-    gradients = []
-    for index, passed in reversed(list(enumerate(passes))):
-        gradients.append(Gradient(weight_gradient(delta, passed.inputs), bias_gradient(delta)))
-        if index:
-            upstream = through_weights(delta, passed.layer.weights)
-            if masks is not None:
-                upstream = upstream * masks[index - 1]
-            delta = through_activation(passes[index - 1], upstream)
-    return gradients[::-1]
+    deltas = [delta]
+    for hidden in reversed(range(len(passes) - 1)):
+        upstream = through_weights(deltas[-1], passes[hidden + 1].layer.weights)
+        if masks is not None:
+            upstream = upstream * masks[hidden]
+        deltas.append(through_activation(passes[hidden], upstream))
+    return deltas[::-1]
+
+
+def backward(
+    passes: Sequence[LayerPass], delta: Array, masks: Sequence[Array] | None = None
+) -> list[Gradient]:
+    """Each layer's gradient, first layer first. The arguments are those of `layer_deltas`."""
+    return [
+        Gradient(weight_gradient(own, passed.inputs), bias_gradient(own))
+        for passed, own in zip(passes, layer_deltas(passes, delta, masks), strict=True)
+    ]
 
 
 def backpropagate(
@@ -72,4 +86,4 @@ def backpropagate(
 ) -> list[Gradient]:
     """The gradient of the loss for each layer, first layer first."""
     passes = forward(network, inputs)
-    return backward(passes, loss.delta(passes[-1], targets_for(passes[-1], targets)))
+    return backward(passes, output_delta(passes[-1], targets_for(passes[-1], targets), loss))
