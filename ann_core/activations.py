@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ann_core.arithmetic import complement, square
 from ann_core.arrays import Array, array
 from ann_core.steps import step
 
@@ -82,8 +83,8 @@ def softmax(z: ArrayLike) -> Array:
 
 
 IDENTITY = Activation("identity", array, lambda a, upstream: upstream)
-SIGMOID = Activation("sigmoid", sigmoid, lambda a, upstream: upstream * a * (1 - a))
-TANH = Activation("tanh", tanh, lambda a, upstream: upstream * (1 - a**2))
+SIGMOID = Activation("sigmoid", sigmoid, lambda a, upstream: upstream * a * complement(a))
+TANH = Activation("tanh", tanh, lambda a, upstream: upstream * complement(square(a)))
 RELU = Activation("relu", relu, lambda a, upstream: upstream * (a > 0))
 SOFTMAX = Activation(
     "softmax",
@@ -92,3 +93,14 @@ SOFTMAX = Activation(
 )
 
 ACTIVATIONS = {each.name: each for each in (IDENTITY, SIGMOID, TANH, RELU, SOFTMAX)}
+
+
+def leaky_relu(leak: float) -> Activation:
+    """z where z > 0 and leak × z elsewhere, so that a unit that is off can still learn."""
+    if not 0 <= leak < 1:
+        raise ValueError(f"The leak is {leak}. Give one from 0 to below 1, such as 0.1.")
+    return Activation(
+        "leaky relu",
+        lambda z: np.maximum(array(z), leak * array(z)),
+        lambda a, upstream: upstream * np.where(a > 0, 1.0, leak),
+    )

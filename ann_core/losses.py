@@ -6,6 +6,7 @@ last layer, not only its outputs, because cross-entropy stays finite only if it 
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +15,9 @@ from ann_core.activations import SIGMOID, SOFTMAX, log_softmax, softplus
 from ann_core.arrays import Array, array
 from ann_core.layers import LayerPass, Network, forward
 from ann_core.steps import step
+
+Reduction = Literal["mean", "sum"]
+"""How the losses of several examples become one number."""
 
 
 @dataclass(frozen=True)
@@ -76,17 +80,37 @@ CROSS_ENTROPY = Loss("cross-entropy", _cross_entropy_terms, _cross_entropy_delta
 
 
 def targets_for(last: LayerPass, targets: ArrayLike) -> Array:
-    """Refuse targets that NumPy would silently broadcast against the outputs."""
-    wanted = array(targets)
-    if wanted.shape != last.outputs.shape:
-        raise ValueError(
-            f"Targets have shape {wanted.shape}, but the outputs have shape {last.outputs.shape}. "
-            "Give one target for each output of each example."
-        )
-    return wanted
+    """The targets as an array, in the shape of the outputs."""
+    return paired(last.outputs, targets)[1]
 
 
 def evaluate(network: Network, inputs: ArrayLike, targets: ArrayLike, loss: Loss) -> float:
     """The network's loss on these examples."""
     last = forward(network, inputs)[-1]
     return float(loss.terms(last, targets_for(last, targets)).sum(axis=-1).mean())
+
+
+@step
+def divisor(examples: int, reduction: Reduction) -> int:
+    """What the total loss is divided by: the number of examples for a mean, and 1 for a sum."""
+    if reduction not in ("mean", "sum"):
+        raise ValueError(f"The reduction is {reduction!r}. Choose 'mean' or 'sum'.")
+    if examples < 1:
+        raise ValueError("A loss needs at least one example.")
+    return examples if reduction == "mean" else 1
+
+
+def reduce_losses(losses: Array, reduction: Reduction) -> float:
+    """The mean or the sum of the examples' losses."""
+    return float(losses.sum()) / divisor(losses.size, reduction)
+
+
+def paired(outputs: ArrayLike, targets: ArrayLike) -> tuple[Array, Array]:
+    """Both as arrays, refusing shapes that NumPy would silently broadcast."""
+    given, wanted = array(outputs), array(targets)
+    if wanted.shape != given.shape:
+        raise ValueError(
+            f"Targets have shape {wanted.shape}, but the outputs have shape {given.shape}. "
+            "Give one target for each output of each example."
+        )
+    return given, wanted
