@@ -1,7 +1,7 @@
 """The output of one neuron.
 
 Tier 1 has two positive inputs. Tier 2 has three of either sign, and adds tanh. Tier 3 has four,
-and names the activation without printing its formula.
+and names the activation without printing its formula. Tiers 2 and 3 vary the setting.
 """
 
 from collections.abc import Callable, Iterator
@@ -12,17 +12,30 @@ from typing import Literal, Self
 from ann_core import ACTIVATIONS, RELU, SIGMOID, TANH, Activation, Run, neuron
 from ann_core.arrays import Array
 from ann_core.layers import activate, add_bias, weighted_sum
-from question_gen.family import Family, mistake
+from question_gen.families.neurons.shared_mistakes import (
+    DROP_BIAS,
+    FLIP_Z_SIGN,
+    IGNORE_WEIGHT_SIGNS,
+    SUBTRACT_BIAS,
+)
+from question_gen.families.neurons.wording import FORMULAS, NAMES, listed
+from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import added, equals, number, pick, products, vector
 from question_gen.topics import EVERY_TRACK, Topic
 
-NAMES = {"sigmoid": "sigmoid", "tanh": "tanh", "relu": "ReLU"}
-FORMULAS = {
-    "sigmoid": "1 / (1 + e^{−z})",
-    "tanh": "(e^{z} − e^{−z}) / (e^{z} + e^{−z})",
-    "relu": r"\max(0, z)",
-}
 MOST_INPUTS_WITH_FORMULA = 3
+
+# Standardised, the features can be of either sign.
+STORIES = {
+    "credit": (
+        "A neuron in a lender's default model reads a borrower's standardised",
+        ("income", "debt", "credit score", "years in work"),
+    ),
+    "clinical": (
+        "A neuron in a sepsis alert reads a patient's standardised",
+        ("heart rate", "temperature", "blood pressure", "breathing rate"),
+    ),
+}
 
 
 def _applying(other: Activation) -> tuple[Callable[..., Array], str]:
@@ -46,25 +59,9 @@ class NeuronOutput(Family):
     place = 10
     tracks = EVERY_TRACK
     mistakes = (
-        mistake(
-            "drop-bias",
-            add_bias,
-            lambda add, total, bias: add(total, 0),
-            "The bias is left out, so $z$ is {wrong} instead of {right}.",
-        ),
-        mistake(
-            "flip-z-sign",
-            add_bias,
-            lambda add, total, bias: -add(total, bias),
-            "The sign of $z$ is flipped, so the activation gets {wrong} instead of {right}.",
-            stacks=True,
-        ),
-        mistake(
-            "ignore-weight-signs",
-            weighted_sum,
-            lambda weigh, inputs, weights: weigh(inputs, abs(weights)),
-            "Every weight is taken as positive, so the weighted sum is {wrong} instead of {right}.",
-        ),
+        DROP_BIAS,
+        FLIP_Z_SIGN,
+        IGNORE_WEIGHT_SIGNS,
         mistake(
             "skip-activation",
             activate,
@@ -82,13 +79,7 @@ class NeuronOutput(Family):
             "The bias, {bias}, is added after the activation when it belongs inside $z$, "
             "so the output is {wrong} instead of {right}.",
         ),
-        mistake(
-            "subtract-bias",
-            add_bias,
-            lambda add, total, bias: add(total, -bias),
-            "The bias is subtracted, so $z$ is {wrong} instead of {right}. "
-            "Some books subtract a threshold, but here the bias is added.",
-        ),
+        SUBTRACT_BIAS,
     )
 
     @classmethod
@@ -101,6 +92,7 @@ class NeuronOutput(Family):
             activation=rng.choice(
                 ["sigmoid", "relu"] if tier == 1 else ["sigmoid", "tanh", "relu"]
             ),
+            setting="plain" if tier == 1 else rng.choice(SETTINGS),
         )
 
     def faults(self) -> Iterator[str]:
@@ -127,9 +119,14 @@ class NeuronOutput(Family):
         activation = f"the {NAMES[self.activation]} activation"
         if len(self.inputs) <= MOST_INPUTS_WITH_FORMULA:
             activation += f", ${FORMULAS[self.activation]}$"
+        opening = f"A neuron has inputs $x = {vector(self.inputs)}$,"
+        if self.setting in STORIES:
+            reads, features = STORIES[self.setting]
+            size = len(self.inputs)
+            named = listed(features[:size]) if size <= len(features) else "features"
+            opening = f"{reads} {named}, $x = {vector(self.inputs)}$. It has"
         return (
-            f"A neuron has inputs $x = {vector(self.inputs)}$, "
-            f"weights $w = {vector(self.weights)}$ and bias $b = {number(self.bias)}$. "
+            f"{opening} weights $w = {vector(self.weights)}$ and bias $b = {number(self.bias)}$. "
             f"It computes $z = w · x + b$ and applies {activation}. What is its output?"
         )
 
