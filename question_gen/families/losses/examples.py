@@ -1,0 +1,32 @@
+"""What the families on losses share in stating examples and in averaging over them."""
+
+from collections.abc import Iterator, Sequence
+
+from ann_core.losses import Reduction
+from question_gen.families.neurons.wording import CLASSES, EXAMPLES, class_faults, table
+from question_gen.family import Setting
+from question_gen.numbers import added, equals
+
+Rows = tuple[tuple[float, ...], ...]
+"""A row for each example, with a value for each class."""
+
+
+def class_table(setting: Setting, rows: Rows, labels: Sequence[str]) -> str:
+    heading = [EXAMPLES[setting].title(), *CLASSES[: len(rows[0])], "True class"]
+    return table(heading, ((n + 1, *row, labels[n]) for n, row in enumerate(rows)))
+
+
+def label_faults(widths: Sequence[int], labels: Sequence[str]) -> Iterator[str]:
+    """`widths` is the number of classes in each example."""
+    if len(set(widths)) != 1 or len(widths) != len(labels):
+        yield "Give each example one label, and a value for each of the same classes."
+    else:
+        for n, label in enumerate(labels):
+            yield from class_faults(f"labels[{n}]", label, widths[0])
+
+
+def reduced(losses: Sequence[float], reduction: Reduction, result: float) -> str:
+    """The line of working that turns the examples' losses into one."""
+    if reduction == "sum":
+        return f"Add the losses: ${added(losses)} {equals(result)}$."
+    return f"Take the mean: $({added(losses)}) / {len(losses)} {equals(result)}$."
