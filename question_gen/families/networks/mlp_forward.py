@@ -25,7 +25,7 @@ from ann_core import (
 from ann_core.layers import activate, add_bias, weighted_sum
 from question_gen.families.networks import forward_mistakes as shared
 from question_gen.families.networks.matrices import LARGEST_SIDE, Matrix, table
-from question_gen.families.neurons.neuron_output import FORMULAS, NAMES
+from question_gen.families.neurons.wording import FORMULAS, NAMES
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.networks import weighted_network
