@@ -134,6 +134,8 @@ def count_block(block: BlockShape) -> int:
 @step
 def count_stack(each: int, layers: int) -> int:
     """Layers of one shape still have a set of parameters apiece."""
+    if layers < 1:
+        raise ValueError(f"A stack of {layers} is empty. Give at least 1 layer or block.")
     return layers * each
 
 
