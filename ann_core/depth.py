@@ -7,15 +7,7 @@ weight. Factors below 1 in size shrink it geometrically, and factors above 1 swe
 from collections.abc import Sequence
 from math import prod
 
-from ann_core.activations import Activation
-from ann_core.arrays import array
 from ann_core.steps import step
-
-
-@step
-def layer_slope(output: float, activation: Activation) -> float:
-    """g′(z), from the output a = g(z) that the forward pass kept."""
-    return float(activation.backward(array(output), array(1)))
 
 
 @step

@@ -25,7 +25,8 @@ from ann_core.descent import descend, scale_gradient
 from ann_core.layers import LayerPass, activate, add_bias
 from ann_core.losses import output_error, through_activation
 from question_gen.families.backprop import shared_mistakes as shared
-from question_gen.families.backprop.wording import FORMULAS, NAMES, slope_working
+from question_gen.families.backprop.wording import slope_of, slope_working
+from question_gen.families.neurons.wording import FORMULAS, NAMES
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.networks import weighted_network
@@ -252,7 +253,7 @@ class BackpropHiddenWeight(Family):
             f"and $ŷ − y {_are(errors)}$.",
         ]
         if self.output_activation != "identity":
-            slopes = [slope_working(self.output_activation, each)[1] for each in outputs]
+            slopes = [slope_of(self.output_activation, each) for each in outputs]
             lines.append(
                 f"Multiply by the slope of each output's {NAMES[self.output_activation]}, "
                 f"$g′ {_are(slopes)}$, to get $∂L/∂z {_are(deltas)}$."

@@ -16,7 +16,8 @@ from ann_core.chain_rule import Parameter, parameter_gradient
 from ann_core.layers import activate, add_bias
 from ann_core.losses import output_error
 from question_gen.families.backprop import shared_mistakes as shared
-from question_gen.families.backprop.wording import FORMULAS, NAMES, SLOPES, slope_working
+from question_gen.families.backprop.wording import SLOPES, slope_working
+from question_gen.families.neurons.wording import FORMULAS, NAMES
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import equals, number, operand, pick, products, vector
 from question_gen.topics import Topic, Track

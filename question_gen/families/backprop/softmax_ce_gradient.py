@@ -161,7 +161,7 @@ class SoftmaxCeGradient(Family):
 
     def stem(self) -> str:
         opening, kind, kinds = STORIES[self.setting]
-        *others, last = names = ascii_uppercase[: len(self.logits)]
+        *others, last = names = list(ascii_uppercase[: len(self.logits)])
         true, asked = names[self.true_class - 1], names[self.asked - 1]
         loss = rf"The true {kind} is {true}, and the loss is $L = −\ln(p_{true})$."
         if self.other_target:

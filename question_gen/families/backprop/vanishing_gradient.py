@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, Self
 
-from ann_core import ACTIVATIONS, SIGMOID, TANH, Run
-from ann_core.depth import compound, gradient_at_input, layer_factor, layer_factors, layer_slope
-from question_gen.families.backprop.wording import SLOPES, slope_working
+from ann_core import SIGMOID, TANH, Run
+from ann_core.depth import compound, gradient_at_input, layer_factor, layer_factors
+from ann_core.slopes import slope_from_output
+from question_gen.families.backprop.wording import SLOPES, slope_of, slope_working
 from question_gen.family import Family, mistake
 from question_gen.numbers import equals, number, operand, pick
 from question_gen.topics import Topic
@@ -78,13 +79,13 @@ class VanishingGradient(Family):
         ),
         mistake(
             "value-as-derivative",
-            layer_slope,
+            slope_from_output,
             lambda _, output, activation: output,
             "A unit's output, {wrong}, is used as its slope, which is {right}.",
         ),
         mistake(
             "wrong-derivative",
-            layer_slope,
+            slope_from_output,
             lambda slope, output, g: slope(output, TANH if g is SIGMOID else SIGMOID),
             "The slopes of the sigmoid, $a(1 − a)$, and of tanh, $1 − a^2$, are confused, "
             "which gives {wrong} instead of {right}.",
@@ -98,8 +99,8 @@ class VanishingGradient(Family):
         ),
         mistake(
             "assume-steepest-slope",
-            layer_slope,
-            lambda slope, output, g: slope(float(g.function(0)), g),
+            slope_from_output,
+            lambda slope, output, g: slope(g.function(0), g),
             "The activation's steepest slope, {wrong}, is used. That holds only at $z = 0$, "
             "and here the slope is {right}.",
         ),
@@ -125,7 +126,7 @@ class VanishingGradient(Family):
             return cls(gradient, (weight_for(slope),) * depth, slopes=(slope,) * depth)
         activation: Literal["sigmoid", "tanh"] = rng.choice(("sigmoid", "tanh"))
         outputs = [pick(rng, 0.2, 0.8) for _ in range(depth if tier == 3 else 1)]
-        weights = [weight_for(layer_slope(each, ACTIVATIONS[activation])) for each in outputs]
+        weights = [weight_for(slope_of(activation, each)) for each in outputs]
         if tier == 2:
             return cls(gradient, (*weights,) * depth, (), (*outputs,) * depth, activation)
         signed = tuple(each * rng.choice([1, 1, -1]) for each in weights)
@@ -139,8 +140,7 @@ class VanishingGradient(Family):
             yield f"Give outputs between {lowest} and 1, the range of the {self.activation}."
 
     def compute(self) -> float:
-        activation = ACTIVATIONS[self.activation]
-        slopes = self.slopes or [layer_slope(each, activation) for each in self.outputs]
+        slopes = self.slopes or [slope_of(self.activation, each) for each in self.outputs]
         return gradient_at_input(self.gradient, self.weights, slopes)
 
     def decimals(self) -> int:
@@ -172,7 +172,8 @@ class VanishingGradient(Family):
         )
 
     def solution(self, run: Run[float]) -> list[str]:
-        slopes, factors = self.slopes or run.results(layer_slope), run[layer_factors]
+        slopes = self.slopes or [float(each) for each in run.results(slope_from_output)]
+        factors = run[layer_factors]
         alike = _alike(self.weights, self.slopes, self.outputs)
         lines = []
         if self.outputs:

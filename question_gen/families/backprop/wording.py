@@ -1,22 +1,20 @@
-"""How the backpropagation questions write an activation and its slope."""
+"""How the backpropagation questions write an activation's slope."""
 
 from ann_core import ACTIVATIONS
-from ann_core.depth import layer_slope
+from ann_core.arrays import array
+from ann_core.slopes import slope_from_output
 from question_gen.numbers import equals, number, operand
 
-NAMES = {"identity": "linear", "relu": "ReLU", "sigmoid": "sigmoid", "tanh": "tanh"}
-FORMULAS = {
-    "identity": "z",
-    "relu": r"\max(0, z)",
-    "sigmoid": "1 / (1 + e^{−z})",
-    "tanh": "(e^{z} − e^{−z}) / (e^{z} + e^{−z})",
-}
 SLOPES = {"sigmoid": "a(1 − a)", "tanh": "1 − a^2"}
+
+
+def slope_of(activation: str, output: float) -> float:
+    return float(slope_from_output(array(output), ACTIVATIONS[activation]))
 
 
 def slope_working(activation: str, output: float) -> tuple[str, float]:
     """The opening of a sentence that finds the slope at this output, and that slope."""
-    slope = layer_slope(output, ACTIVATIONS[activation])
+    slope = slope_of(activation, output)
     if activation == "identity":
         return "With no activation the slope is 1", slope
     if activation == "relu":
