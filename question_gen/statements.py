@@ -2,7 +2,6 @@
 
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
@@ -59,7 +58,9 @@ def load(path: Path) -> WordedFamily:
     try:
         family = _read(path.stem, tomllib.loads(path.read_text("utf-8")))
         _check_pools(family)
-    except ValueError as fault:
+    except KeyError as field:
+        raise MalformedFamily(f"{path.name}: {field} is missing.") from None
+    except (TypeError, ValueError) as fault:
         raise MalformedFamily(f"{path.name}: {fault}") from fault
     return family
 
@@ -109,30 +110,7 @@ def _option_sets(family: WordedFamily, tier: int) -> tuple[list[list[_OptionSet]
     return list(groups.values()), list(weights.values())
 
 
-_FILE_FIELDS = {
-    "topic": str,
-    "place": int,
-    "tracks": list,
-    "stems": list,
-    "idea": str,
-    "true": list,
-    "false": list,
-}
-_TRUE_FIELDS = {"text": str, "because": str, "subtle": bool, "opposes": list}
-_FALSE_FIELDS = {"id": str, "text": str, "why_not": str, "subtle": bool}
-_OPTIONAL = ("subtle", "opposes")
-_KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
-
-
 def _read(id: str, data: dict[str, Any]) -> WordedFamily:
-    _checked(data, _FILE_FIELDS)
-    for field, values, known in (
-        ("topic", [data["topic"]], list(Topic)),
-        ("tracks", data["tracks"], list(Track)),
-    ):
-        for value in values:
-            if value not in known:
-                raise ValueError(f"`{field}` has {value!r}. Choose from: {', '.join(known)}.")
     return WordedFamily(
         id=id,
         topic=Topic(data["topic"]),
@@ -141,33 +119,10 @@ def _read(id: str, data: dict[str, Any]) -> WordedFamily:
         stems=tuple(data["stems"]),
         idea=data["idea"],
         truths=tuple(
-            Truth(**_checked(each, _TRUE_FIELDS, f" in [[true]] {n}"))
-            for n, each in enumerate(data["true"], start=1)
+            Truth(**each | {"opposes": tuple(each.get("opposes", ()))}) for each in data["true"]
         ),
-        mistakes=tuple(
-            Misconception(**_checked(each, _FALSE_FIELDS, f" in [[false]] {n}"))
-            for n, each in enumerate(data["false"], start=1)
-        ),
+        mistakes=tuple(Misconception(**each) for each in data["false"]),
     )
-
-
-def _checked(table: Any, fields: Mapping[str, type], where: str = "") -> dict[str, Any]:
-    if not isinstance(table, dict):
-        raise ValueError(f"expected the fields {', '.join(fields)}{where}.")
-    for name, value in table.items():
-        if name not in fields:
-            raise ValueError(f"`{name}`{where} is unknown. The fields are {', '.join(fields)}.")
-        if type(value) is not fields[name]:
-            raise ValueError(f"`{name}`{where} must be {_KINDS[fields[name]]}.")
-        if value == [] or not str(value).strip():
-            raise ValueError(f"`{name}`{where} is empty.")
-        texts: Any = value if name in ("stems", "opposes") else []
-        if not all(isinstance(each, str) and each.strip() for each in texts):
-            raise ValueError(f"each of `{name}`{where} must be text.")
-    for name in fields:
-        if name not in table and name not in _OPTIONAL:
-            raise ValueError(f"`{name}`{where} is missing.")
-    return {name: tuple(each) if type(each) is list else each for name, each in table.items()}
 
 
 def _check_pools(family: WordedFamily) -> None:
