@@ -24,7 +24,10 @@ def count_held_out(rows: int, share: float) -> int:
 @step
 def count_training_rows(rows: int, validation_share: float = 0.0, test_share: float = 0.0) -> int:
     """Both shares are of all the rows."""
-    return rows - count_held_out(rows, validation_share) - count_held_out(rows, test_share)
+    left = rows - count_held_out(rows, validation_share) - count_held_out(rows, test_share)
+    if left < 1:
+        raise ValueError(f"That leaves no rows of the {rows} to train on. Hold out fewer.")
+    return left
 
 
 @step
@@ -47,6 +50,15 @@ def over_epochs(batches: int, epochs: int) -> int:
 
 
 @step
-def count_updates(rows: int, batch_size: int, epochs: int) -> int:
+def rows_per_update(batch_size: int, accumulated_batches: int) -> int:
+    """Adding up several batches' gradients before an update acts as one larger batch."""
+    if accumulated_batches < 1:
+        raise ValueError(f"{accumulated_batches} batches are accumulated. Give at least 1.")
+    return batch_size * accumulated_batches
+
+
+@step
+def count_updates(rows: int, batch_size: int, epochs: int, accumulated_batches: int = 1) -> int:
     """How often the weights change in training on so many rows."""
-    return over_epochs(count_batches(rows, batch_size), epochs)
+    per_epoch = count_batches(rows, rows_per_update(batch_size, accumulated_batches))
+    return over_epochs(per_epoch, epochs)

@@ -1,7 +1,8 @@
 """Inverted dropout: in training, each activation is set to 0 with probability p.
 
 The survivors are divided by 1 − p. That leaves each activation's expected value as it was, so at
-test time nothing is dropped and nothing is scaled.
+test time nothing is dropped and nothing is scaled. Classic dropout leaves the survivors as they
+are, and multiplies every activation by 1 − p at test time instead.
 """
 
 import numpy as np
@@ -40,20 +41,27 @@ def apply_mask(activations: Array, mask: Mask) -> Array:
 
 
 @step
-def rescale(survivors: Array, keep_probability: float) -> Array:
-    """a / (1 − p)"""
-    return survivors / keep_probability
+def rescale(activations: Array, keep_probability: float, inverted: bool = True) -> Array:
+    """a / (1 − p), or a × (1 − p) in classic dropout."""
+    return activations / keep_probability if inverted else activations * keep_probability
 
 
 @step
 def dropout(
-    activations: ArrayLike, mask: ArrayLike, drop_probability: float, training: bool = True
+    activations: ArrayLike,
+    mask: ArrayLike,
+    drop_probability: float,
+    training: bool = True,
+    inverted: bool = True,
 ) -> Array:
     """What the next layer receives.
 
     Dropout is linear, so the same call with the same mask carries a gradient backwards.
     """
-    if not training:
-        return array(activations)
-    survivors = apply_mask(array(activations), np.asarray(mask, dtype=bool))
-    return rescale(survivors, keep_probability(drop_probability))
+    passed_on = array(activations)
+    if training:
+        passed_on = apply_mask(passed_on, np.asarray(mask, dtype=bool))
+    # Each scheme scales in one phase only: inverted in training, classic at test time.
+    if training == inverted:
+        passed_on = rescale(passed_on, keep_probability(drop_probability), inverted)
+    return passed_on

@@ -11,15 +11,15 @@ from numpy.typing import ArrayLike
 
 from ann_core.arrays import Array, array
 from ann_core.backprop import Gradient
-from ann_core.descent import update
-from ann_core.layers import Dense, Network
+from ann_core.descent import gradient_now, update
+from ann_core.layers import Network
 from ann_core.steps import step
 
 
 @step
-def penalised_parameters(layer: Dense) -> Array:
-    """The weights alone: a bias only shifts the output, and does little to overfit."""
-    return layer.weights
+def penalised_parameters(network: Network) -> Array:
+    """Every layer's weights, in one list. A bias only shifts an output, and is left out."""
+    return np.concatenate([layer.weights.ravel() for layer in network])
 
 
 @step
@@ -80,7 +80,7 @@ def penalty_gradient(weights: ArrayLike, l1: float = 0.0, l2: float = 0.0) -> Ar
 
 def network_penalty(network: Network, l1: float = 0.0, l2: float = 0.0) -> float:
     """The penalty on every layer's weights."""
-    return sum(penalty(penalised_parameters(layer), l1, l2) for layer in network)
+    return penalty(penalised_parameters(network), l1, l2)
 
 
 @step
@@ -133,6 +133,20 @@ def regularised_update(
     """One update of plain gradient descent on the penalised loss."""
     gradient = penalised_gradient(weights, data_gradient, l1, l2)
     return update(array(weights), gradient, learning_rate)
+
+
+def regularised_descent(
+    weight: float,
+    data_gradients: Sequence[float],
+    learning_rate: float,
+    l1: float = 0.0,
+    l2: float = 0.0,
+) -> float:
+    """One weight after an update for each gradient, the penalty's being found afresh each time."""
+    for done in range(len(data_gradients)):
+        gradient = gradient_now(data_gradients, done)
+        weight = float(regularised_update(weight, gradient, learning_rate, l1, l2))
+    return weight
 
 
 def _check_strengths(l1: float, l2: float) -> None:

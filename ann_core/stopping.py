@@ -5,7 +5,7 @@ in Keras, and the weights worth keeping are those of the last epoch that did imp
 """
 
 from collections.abc import Sequence
-from math import inf
+from math import inf, isclose
 from typing import NamedTuple
 
 from ann_core.steps import step
@@ -19,6 +19,19 @@ class Verdict(NamedTuple):
     """The epoch after which training stops or, if it goes on, the latest one."""
 
 
+class History(NamedTuple):
+    """The losses after each epoch."""
+
+    training: Sequence[float]
+    validation: Sequence[float]
+
+
+@step
+def watched_losses(history: History) -> Sequence[float]:
+    """The training loss goes on falling while a network overfits, so it cannot give warning."""
+    return history.validation
+
+
 @step
 def loss_to_beat(losses: Sequence[float], epoch: int, best_epoch: int) -> float:
     """What `epoch` is compared with: the loss of the best epoch before it."""
@@ -28,7 +41,9 @@ def loss_to_beat(losses: Sequence[float], epoch: int, best_epoch: int) -> float:
 @step
 def improves(loss: float, to_beat: float, min_gain: float) -> bool:
     """A tie is no improvement, and nor is a loss that is not a number."""
-    return to_beat - loss > min_gain
+    gain = to_beat - loss
+    # In binary, 0.52 − 0.50 is a shade over 0.02.
+    return gain > min_gain and not isclose(gain, min_gain)
 
 
 @step
