@@ -6,7 +6,13 @@ from random import Random
 from typing import Self
 
 from ann_core import Run, update, update_repeatedly
-from ann_core.descent import decayed_rate, descend, gradient_now, scale_gradient
+from ann_core.descent import decayed_rate, scale_gradient
+from question_gen.families.descent.rates import rate_faults
+from question_gen.families.descent.shared_mistakes import (
+    ASCEND_GRADIENT,
+    OMIT_LEARNING_RATE,
+    STALE_GRADIENT,
+)
 from question_gen.family import Family, mistake
 from question_gen.numbers import decimals_in, equals, leading_zeros, number, operand, pick
 from question_gen.topics import EVERY_TRACK, Topic
@@ -34,19 +40,8 @@ class GdUpdate(Family):
     place = 10
     tracks = EVERY_TRACK
     mistakes = (
-        mistake(
-            "ascend-gradient",
-            descend,
-            lambda descend, weight, change: descend(weight, -change),
-            "The step is added, which goes uphill, so the weight moves to {wrong} instead of "
-            "{right}.",
-        ),
-        mistake(
-            "omit-learning-rate",
-            scale_gradient,
-            lambda scale, gradient, rate: scale(gradient, 1),
-            "The learning rate is left out, so the step $η × g$ is {wrong} instead of {right}.",
-        ),
+        ASCEND_GRADIENT,
+        OMIT_LEARNING_RATE,
         mistake(
             "step-not-weight",
             update_repeatedly,
@@ -77,12 +72,7 @@ class GdUpdate(Family):
             "The decimal point slips, making the step $η × g$ ten times too large: {wrong} "
             "instead of {right}.",
         ),
-        mistake(
-            "stale-gradient",
-            gradient_now,
-            lambda now, gradients, done: now(gradients, 0),
-            "The first gradient, {wrong}, is used again after it has changed to {right}.",
-        ),
+        STALE_GRADIENT,
         mistake(
             "ignore-decay",
             decayed_rate,
@@ -127,8 +117,7 @@ class GdUpdate(Family):
         return (self.gradient, *self.later_gradients)
 
     def faults(self) -> Iterator[str]:
-        if self.learning_rate <= 0:
-            yield f"learning_rate is {self.learning_rate}. Give a rate above 0, such as 0.1."
+        yield from rate_faults(self.learning_rate)
         if not 0 < self.learning_rate_decay <= 1:
             yield (
                 f"learning_rate_decay is {self.learning_rate_decay}. "
