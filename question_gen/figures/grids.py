@@ -84,7 +84,7 @@ def _cells(grid: Grid, left: float, top: float, cell: int) -> Iterator[str]:
         # Pale enough for ink of either colour to be read on it.
         tint = 0.45 * abs(value) / furthest
         yield _square(x, y, cell, fill=ORANGE if value < 0 else BLUE, fill_opacity=tint)
-        yield label(x + cell / 2, y + cell / 2, number(value), font_size=min(13.0, 0.4 * cell))
+        yield label(x + cell / 2, y + cell / 2, number(value), font_size=min(13.0, 0.36 * cell))
 
 
 def _placed(grid: Grid, left: float, top: float, cell: int) -> Iterator[tuple[float, float, float]]:

@@ -1,0 +1,32 @@
+"""What the families of this topic have in common."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from question_gen.family import Family
+from question_gen.topics import Topic
+
+Grid = tuple[tuple[float, ...], ...]
+
+
+@dataclass(frozen=True)
+class ConvolutionFamily(Family):
+    topic = Topic.CONVOLUTION
+
+    def faults(self) -> Iterator[str]:
+        # Whether a window fits depends on every layer before it, so only the real run can tell.
+        try:
+            self.compute()
+        except ValueError as refusal:
+            yield str(refusal)
+
+    def decimals(self) -> int:
+        return 0
+
+    def plausible(self, value: float) -> bool:
+        return value >= 1
+
+
+def is_ragged(*grids: Grid) -> bool:
+    """Whether the grids differ in size, or any has rows of different lengths."""
+    return len({(len(grid), len(row)) for grid in grids for row in grid}) > 1

@@ -1,0 +1,163 @@
+"""One cell of a pooled feature map, or the number of values that pooling leaves.
+
+Tier 1 has 2 × 2 windows that tile the map. In tier 2, 3 × 3 windows overlap and values may be
+negative. Tier 3 asks for the size of the output, with many channels and a stride that may not fit.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from ann_core import Run
+from ann_core.architectures import Pool, Shape, count_values, output_shape
+from ann_core.pooling import Method, pool_at, summarise, window_average, window_max
+from ann_core.windows import output_size, window_at
+from question_gen.families.convolution import layer_mistakes, window_mistakes, wording
+from question_gen.families.convolution.base import ConvolutionFamily, Grid, is_ragged
+from question_gen.family import SETTINGS, mistake
+from question_gen.figures import Figure
+from question_gen.figures.grids import pooling_grid
+from question_gen.numbers import added, equals, number, vector
+from question_gen.topics import Track
+
+
+@dataclass(frozen=True)
+class Pooling(ConvolutionFamily):
+    method: Method
+    window: int
+    stride: int
+    grid: Grid = ()
+    row: int = 1
+    column: int = 1
+    shape: Shape | None = None
+    """Given in place of a grid, to ask for the size of the output."""
+
+    id = "pooling"
+    place = 40
+    tracks = (Track.UNIVERSITY, Track.CLINICIAN)
+    mistakes = (
+        mistake(
+            "max-average-swap",
+            summarise,
+            lambda keep, window, method: keep(window, "average" if method == "max" else "max"),
+            "The maximum and the average are confused. This is {method} pooling, "
+            "but the other kind is used, which gives {wrong} instead of {right}.",
+        ),
+        window_mistakes.either(
+            window_mistakes.WINDOW_IGNORES_STRIDE, window_mistakes.IGNORE_STRIDE
+        ),
+        mistake(
+            "mean-sum-swap",
+            window_average,
+            lambda average, window: average(window) * window[0].size,
+            "The window's values are added but not divided by their number, "
+            "which gives {wrong} instead of {right}.",
+        ),
+        layer_mistakes.POOL_CHANNELS,
+        window_mistakes.OMIT_PLUS_ONE,
+        mistake(
+            "max-by-magnitude",
+            window_max,
+            lambda largest, window: window.ravel()[[abs(window).argmax()]],
+            "The value furthest from 0 is kept and not the highest, "
+            "which gives {wrong} instead of {right}.",
+        ),
+        window_mistakes.ROW_COLUMN_SWAP,
+        window_mistakes.COUNT_FROM_ZERO,
+        window_mistakes.FLOOR_CEIL_SWAP,
+        window_mistakes.IGNORE_KERNEL,
+        window_mistakes.either(
+            mistake(
+                "stride-equals-window",
+                window_at,
+                lambda at, image, size, stride, *rest: at(image, size, size, *rest),
+                "The window is moved by its own size, the default in most libraries, and not by "
+                "{stride}, so it holds {wrong} instead of {right}.",
+            ),
+            mistake(
+                "stride-equals-window",
+                output_shape,
+                lambda shape_of, shape, layer: shape_of(shape, Pool(layer.window, layer.window)),
+                "The window is moved by its own size, the default in most libraries, and not by "
+                "{stride}, so the output's shape is {wrong} instead of {right}.",
+            ),
+        ),
+        mistake(
+            "divide-by-side",
+            window_average,
+            lambda average, window: average(window) * len(window[0]),
+            "The window's sum is divided by its side, {window}, and not by its number of cells, "
+            "which gives {wrong} instead of {right}.",
+        ),
+    )
+
+    @classmethod
+    def draw(cls, rng: Random, tier: int) -> Self:
+        methods: tuple[Method, ...] = ("max", "average")
+        method = rng.choice(methods)
+        if tier == 3:
+            window = rng.choice((2, 3, 3, 4, 5))
+            shape = Shape(rng.randint(9, 40), rng.randint(9, 40), rng.randint(3, 32))
+            stride = rng.randint(2, min(window, 3))
+            return cls(method, window, stride, shape=shape, setting=rng.choice(SETTINGS))
+        window, side, lowest = (2, 6, 0) if tier == 1 else (3, 7, -rng.randint(20, 99))
+        tenths = range(lowest, rng.randint(40, 100))
+        grid = tuple(tuple(n / 10 for n in rng.choices(tenths, k=side)) for _ in range(side))
+        row, column = (rng.randint(1, output_size(side, window, 2)) for _ in range(2))
+        return cls(method, window, 2, grid, row, column)
+
+    def faults(self) -> Iterator[str]:
+        if bool(self.grid) == bool(self.shape):
+            yield "Give either a grid, to ask for one cell, or a shape, to ask for a size."
+        elif is_ragged(self.grid):
+            yield "grid is ragged. Give rows of one length."
+        else:
+            yield from super().faults()
+
+    def compute(self) -> float:
+        if self.shape:
+            return count_values(output_shape(self.shape, Pool(self.window, self.stride)))
+        cell = self.row - 1, self.column - 1
+        return float(pool_at([self.grid], self.window, self.stride, *cell, self.method)[0])
+
+    def decimals(self) -> int:
+        return 0 if self.shape else 1
+
+    def plausible(self, value: float) -> bool:
+        if self.shape:
+            return 1 <= value < count_values(self.shape)
+        return min(map(min, self.grid)) <= value <= 2 * max(map(max, self.grid))
+
+    def stem(self) -> str:
+        layer = (
+            f"{self.method} pooling with a window of {wording.times([self.window] * 2)}, "
+            f"stride {self.stride} and no padding"
+        )
+        if self.shape:
+            return (
+                f"{wording.passes_through(self.setting, self.shape, [layer])}{wording.ROUNDING} "
+                "How many values does the output hold, over all its channels?"
+            )
+        return (
+            f"This feature map goes through {layer}.\n\n{wording.table(self.grid, 'Map')}"
+            "Counting from 1 at the top left, "
+            f"what is the value in row {self.row}, column {self.column} of the output?"
+        )
+
+    def figure(self) -> Figure | None:
+        return pooling_grid(self.grid, self.window) if self.grid else None
+
+    def solution(self, run: Run[float]) -> list[str]:
+        if self.shape:
+            layer = Pool(self.window, self.stride)
+            return wording.values_working(self.shape, layer, run[output_shape], run[count_values])
+        values = run[window_at].ravel().tolist()
+        where = f"{wording.window_working(self.row, self.column, self.window, self.stride)}."
+        if self.method == "max":
+            return [where, f"The highest of {vector(values)} is {number(run.result)}."]
+        return [
+            where,
+            f"Add its values: {added(values)} {equals(sum(values))}.",
+            f"Divide by their number: {number(sum(values))} / {len(values)} {equals(run.result)}.",
+        ]
