@@ -51,11 +51,13 @@ class _Axes:
         return shape("circle", cx=cx, cy=cy, r=radius, fill=colour, stroke="none")
 
 
-def loss_curves(training: Sequence[float], validation: Sequence[float]) -> Figure:
-    """Both losses after each epoch, counted from 1. No epoch is singled out."""
-    epochs = range(1, len(training) + 1)
-    axes = _Axes((0.5, len(epochs) + 0.5), _padded([*training, *validation]))
-    parts = [*axes.frame("Epoch", epochs[:: ceil(len(epochs) / 16)])]
+def loss_curves(
+    training: Sequence[float], validation: Sequence[float], first_epoch: int = 1
+) -> Figure:
+    """Both losses after each epoch. No epoch is singled out."""
+    epochs = range(first_epoch, first_epoch + len(training))
+    axes = _Axes((epochs[0] - 0.5, epochs[-1] + 0.5), _padded([*training, *validation]))
+    parts = [*axes.frame("Epoch", epochs[:: ceil(len(epochs) / 12)])]
     # The dashes tell the lines apart for a reader who cannot tell the colours apart.
     for x, name, losses, colour, dashes in (
         (130, "Training", training, BLUE, "5 3"),
@@ -64,14 +66,14 @@ def loss_curves(training: Sequence[float], validation: Sequence[float]) -> Figur
         style = {"stroke": colour, "stroke_dasharray": dashes}
         parts += [
             axes.line(epochs, losses, **style),
-            *(axes.dot(n, loss, 2.5, colour) for n, loss in enumerate(losses, start=1)),
+            *(axes.dot(n, loss, 2.5, colour) for n, loss in enumerate(losses, start=first_epoch)),
             shape("line", x1=x, y1=12, x2=x + 21, y2=12, stroke_width=2, **style),
             label(x + 27, 12, name, text_anchor="start"),
         ]
     alt = (
-        f"Losses over {len(epochs)} epochs. The training loss goes from {number(training[0])} to "
-        f"{number(training[-1])}, and the validation loss from {number(validation[0])} to "
-        f"{number(validation[-1])}."
+        f"Losses from epoch {epochs[0]} to {epochs[-1]}. The training loss goes from "
+        f"{number(training[0])} to {number(training[-1])}, and the validation loss from "
+        f"{number(validation[0])} to {number(validation[-1])}."
     )
     return figure(parts, HEIGHT, alt)
 

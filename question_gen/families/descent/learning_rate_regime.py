@@ -31,6 +31,7 @@ from question_gen.families.descent.terms import minus, times
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.curves import descent_path
+from question_gen.givens import LARGEST
 from question_gen.numbers import equals, leading_zeros, number, operand, pick
 from question_gen.topics import EVERY_TRACK, Topic
 
@@ -171,6 +172,11 @@ class LearningRateRegime(Family):
             yield f"scale is {self.scale} and input is {self.input}. Give both above 0."
         elif abs(self.weight - self.parabola.centre) < 1e-6:
             yield f"weight is {self.weight}, which is the minimum already. Start somewhere else."
+        elif self.updates <= MOST_UPDATES and self._runs_away():
+            yield "The weight grows too large to work by hand. Give a lower rate or fewer updates."
+
+    def _runs_away(self) -> bool:
+        return self.learning_rate is not None and self.updates > 0 and abs(self.compute()) > LARGEST
 
     def compute(self) -> float:
         if self.learning_rate is None:

@@ -45,6 +45,14 @@ def _swap_epochs(stop: Callable[..., Verdict], *givens: object) -> Verdict:
     return verdict._replace(best_epoch=verdict.last_epoch, last_epoch=verdict.best_epoch)
 
 
+def _shifting(by: int) -> Callable[..., Verdict]:
+    def shifted(stop: Callable[..., Verdict], *givens: object) -> Verdict:
+        stopped, best_epoch, last_epoch = stop(*givens)
+        return Verdict(stopped, best_epoch + by, last_epoch + by)
+
+    return shifted
+
+
 def _wait_for_lowest(
     stop: Callable[..., Verdict], losses: Sequence[float], patience: int, min_gain: float
 ) -> Verdict:
@@ -62,6 +70,8 @@ class EarlyStopping(Family):
     patience: int
     asked: Literal["stopped", "kept"] = "stopped"
     min_gain: float = 0.0
+    first_epoch: int = 1
+    """The epoch at which the table starts, which is the best so far."""
 
     id = "early-stopping"
     topic = Topic.OVERFITTING
@@ -89,6 +99,7 @@ class EarlyStopping(Family):
             lambda out, waited, patience: out(waited, 1),
             "Training is stopped at the first epoch with no improvement, although the patience is "
             "{patience}.",
+            rare=True,
         ),
         mistake(
             "off-by-one",
@@ -128,6 +139,22 @@ class EarlyStopping(Family):
             lambda improves, loss, to_beat, min_gain: improves(loss, to_beat, 0),
             "Any fall is counted as an improvement, although it must be more than {min_gain}.",
         ),
+        mistake(
+            "turning-point-as-best",
+            early_stopping,
+            _shifting(1),
+            "The first epoch that fails to improve is taken as the best, and the patience is "
+            "counted from there, so everything is one epoch late.",
+            stacks=True,
+        ),
+        mistake(
+            "count-from-zero",
+            early_stopping,
+            _shifting(-1),
+            "Epochs are numbered from 0, as in many programs, so each is one lower than in the "
+            "table.",
+            stacks=True,
+        ),
     )
 
     @classmethod
@@ -142,12 +169,16 @@ class EarlyStopping(Family):
             patience,
             asked=rng.choice(["stopped", "kept"]),
             min_gain=min_gain,
+            # From epoch 1, the answer would always be one of a few middling numbers.
+            first_epoch=rng.randint(1, 40),
             setting=rng.choice(SETTINGS),
         )
 
     def faults(self) -> Iterator[str]:
         if len(self.training_losses) != len(self.validation_losses):
             yield "training_losses and validation_losses differ in length. Give one an epoch."
+        if self.first_epoch < 1:
+            yield f"first_epoch is {self.first_epoch}. Epochs are counted from 1."
         if self.patience < 1:
             yield f"patience is {self.patience}. Give at least 1."
         elif self.min_gain < 0:
@@ -161,23 +192,29 @@ class EarlyStopping(Family):
 
     def compute(self) -> float:
         verdict = self._verdict()
-        return verdict.last_epoch if self.asked == "stopped" else verdict.best_epoch
+        return self._epoch(verdict.last_epoch if self.asked == "stopped" else verdict.best_epoch)
+
+    def _epoch(self, row: int) -> int:
+        """The epoch in this row of the table, the top row being 1."""
+        return self.first_epoch + row - 1
 
     def decimals(self) -> int:
         return 0
+
+    def plausible(self, value: float) -> bool:
+        return self.first_epoch <= value <= self._epoch(len(self.validation_losses))
 
     def stem(self) -> str:
         losses = zip(self.training_losses, self.validation_losses, strict=True)
         rows = "".join(
             f"| {epoch} | {self._loss(training)} | {self._loss(validation)} |\n"
-            for epoch, (training, validation) in enumerate(losses, start=1)
+            for epoch, (training, validation) in enumerate(losses, start=self.first_epoch)
         )
         improvement = "An epoch improves if its validation loss is lower than every one before it."
         if self.min_gain:
             improvement = (
-                "Epoch 1 counts as an improvement. A later epoch improves only if its validation "
-                f"loss is more than {number(self.min_gain)} below that of the last epoch that "
-                "improved."
+                "An epoch improves only if its validation loss is more than "
+                f"{number(self.min_gain)} below that of the last epoch that improved."
             )
         run = "an epoch" if self.patience == 1 else f"{self.patience} epochs in a row"
         question = {
@@ -187,13 +224,13 @@ class EarlyStopping(Family):
         return (
             f"{NETWORKS[self.setting]} would have these losses if it were trained without a stop."
             f"\n\n| Epoch | Training loss | Validation loss |\n|---|---|---|\n{rows}\n"
-            f"It is trained with early stopping instead. {improvement} Training stops as soon as "
-            f"it has run {run} with no improvement, and the weights of the last epoch that "
-            f"improved are kept. {question}"
+            f"It is trained with early stopping instead. {improvement} Epoch {self.first_epoch} "
+            f"is reached, and is an improvement. Training stops as soon as it has run {run} with "
+            f"no improvement, and the weights of the last epoch that improved are kept. {question}"
         )
 
     def figure(self) -> Figure:
-        return loss_curves(self.training_losses, self.validation_losses)
+        return loss_curves(self.training_losses, self.validation_losses, self.first_epoch)
 
     def solution(self, run: Run[float]) -> list[str]:
         verdict, waits = run[early_stopping], run.results(count_wait)
@@ -201,24 +238,27 @@ class EarlyStopping(Family):
             "Read only the validation loss. Count the epochs in a row with no improvement, and go "
             "back to 0 at each improvement."
         ]
-        for epoch, waited in enumerate(waits, start=1):
-            if waited and epoch < len(waits) and not waits[epoch]:
+        for row, waited in enumerate(waits, start=1):
+            if waited and row < len(waits) and not waits[row]:
                 lines.append(
-                    f"{self._setback(epoch, waited)} The count is only {waited}, and the next "
-                    f"loss, {self._loss(self.validation_losses[epoch])}, is an improvement."
+                    f"{self._setback(row, waited)} The count is only {waited}, and the next "
+                    f"loss, {self._loss(self.validation_losses[row])}, is an improvement."
                 )
-        ending = f"stops after epoch {verdict.last_epoch}"
+        ending = f"stops after epoch {self._epoch(verdict.last_epoch)}"
         if self.asked == "kept":
-            ending = f"stops there, and keeps the weights of epoch {verdict.best_epoch}"
+            ending = (
+                f"stops there, and keeps the weights of epoch {self._epoch(verdict.best_epoch)}"
+            )
         return [
             *lines,
             f"{self._setback(verdict.last_epoch, self.patience)} The count has reached "
             f"{self.patience}, so training {ending}.",
         ]
 
-    def _setback(self, last: int, length: int) -> str:
+    def _setback(self, last_row: int, length: int) -> str:
         """A run of epochs with no improvement, and the loss that they failed to beat."""
-        best, *failed = map(self._loss, self.validation_losses[last - length - 1 : last])
+        best, *failed = map(self._loss, self.validation_losses[last_row - length - 1 : last_row])
+        last = self._epoch(last_row)
         margin = f" by more than {number(self.min_gain)}" if self.min_gain else ""
         which = f"Epoch {last} ({failed[0]}) does"
         if length > 1:

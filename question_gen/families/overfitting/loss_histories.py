@@ -12,11 +12,11 @@ def draw_improvements(rng: Random, patience: int, setbacks: int) -> list[bool]:
     beyond it are those that a learner should ignore.
     """
     while True:
-        pattern = [True] * rng.randint(0, 4)
+        pattern = [True] * rng.randint(0, 2)
         for _ in range(setbacks):
             pattern += [False] * rng.randint(1, patience - 1) + [True] * rng.randint(1, 2)
-        pattern += [False] * patience + [rng.random() < 0.5 for _ in range(rng.randint(1, 5))]
-        if any(pattern[:2]) and len(pattern) < MOST_EPOCHS:
+        pattern += [False] * patience + [rng.random() < 0.5 for _ in range(rng.randint(3, 6))]
+        if len(pattern) < MOST_EPOCHS:
             return pattern
 
 

@@ -1,7 +1,9 @@
 """Early stopping, read off the table in decimal arithmetic."""
 
 
-def answers(made, training_losses, validation_losses, patience, asked="stopped", min_gain=0):
+def answers(
+    made, training_losses, validation_losses, patience, asked="stopped", min_gain=0, first_epoch=1
+):
     losses = training_losses if "use-training-loss" in made else validation_losses
     gain = 0 if "ignore-min-gain" in made else min_gain
 
@@ -18,7 +20,9 @@ def answers(made, training_losses, validation_losses, patience, asked="stopped",
         lowest = 1 + losses.index(min(losses))
         if "assume-global-minimum" in made and lowest > stopped:
             kept, stopped = lowest, min(lowest + patience, len(losses))
-        return stopped if (asked == "stopped") != ("stop-best-swap" in made) else kept
+        row = stopped if (asked == "stopped") != ("stop-best-swap" in made) else kept
+        row += ("turning-point-as-best" in made) - ("count-from-zero" in made)
+        return first_epoch + row - 1
 
     if "off-by-one" in made:
         return [answer(patience - 1), answer(patience + 1)]
