@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import sqrt
+from typing import Literal
 
 import numpy as np
 
@@ -16,6 +17,9 @@ from ann_core.activations import Activation
 from ann_core.counting import check_sizes
 from ann_core.layers import Dense, dense
 from ann_core.steps import step
+
+Measure = Literal["variance", "deviation", "limit"]
+"""Of spread: the variance, the standard deviation, or the a of a uniform draw from −a to a."""
 
 
 @dataclass(frozen=True)
@@ -45,15 +49,17 @@ def weight_variance(fan_in: int, fan_out: int, scheme: Scheme) -> float:
 
 
 @step
-def deviation(variance: float) -> float:
-    """The standard deviation, √variance."""
-    return sqrt(variance)
+def with_gain(variance: float, gain: float) -> float:
+    """Multiplying every weight by a gain multiplies their variance by its square."""
+    return variance * gain**2
 
 
 @step
-def squared_limit(variance: float) -> float:
-    """A uniform draw from −a to a has variance a²/3, so a² = 3 × variance."""
-    return 3 * variance
+def spread(variance: float, measure: Measure) -> float:
+    """A uniform draw from −a to a has variance a²/3, so its limit is √(3 × variance)."""
+    if measure == "variance":
+        return variance
+    return sqrt(3 * variance if measure == "limit" else variance)
 
 
 @step
@@ -68,17 +74,24 @@ def sum_variance(variance: float, terms: int) -> float:
     return terms * variance
 
 
-def weight_spread(inputs: int, units: int, scheme: Scheme, uniform: bool = False) -> float:
-    """The standard deviation of a layer's weights or, for a uniform draw, their limit."""
-    variance = weight_variance(*fans(inputs, units), scheme)
-    return deviation(squared_limit(variance) if uniform else variance)
+def weight_spread(
+    inputs: int, units: int, scheme: Scheme, measure: Measure = "deviation", gain: float = 1.0
+) -> float:
+    """How widely a layer's starting weights are spread."""
+    return spread(with_gain(weight_variance(*fans(inputs, units), scheme), gain), measure)
 
 
-def z_deviation(inputs: int, units: int, scheme: Scheme, input_deviation: float = 1.0) -> float:
-    """The standard deviation of a unit's z at the start, for independent inputs of mean 0."""
+def z_spread(
+    inputs: int,
+    units: int,
+    scheme: Scheme,
+    measure: Measure = "deviation",
+    input_deviation: float = 1.0,
+) -> float:
+    """How widely a unit's z is spread at the start, for independent inputs of mean 0."""
     fan_in, fan_out = fans(inputs, units)
     each = term_variance(weight_variance(fan_in, fan_out, scheme), input_deviation)
-    return deviation(sum_variance(each, fan_in))
+    return spread(sum_variance(each, fan_in), measure)
 
 
 def random_network(
@@ -94,8 +107,9 @@ def random_network(
     """
     network = []
     for inputs, units, activation in _layers(sizes, activations):
-        spread, shape = weight_spread(inputs, units, scheme, uniform), (units, inputs)
-        weights = rng.uniform(-spread, spread, shape) if uniform else rng.normal(0, spread, shape)
+        scale = weight_spread(inputs, units, scheme, "limit" if uniform else "deviation")
+        shape = units, inputs
+        weights = rng.uniform(-scale, scale, shape) if uniform else rng.normal(0, scale, shape)
         network.append(dense(weights, np.zeros(units), activation))
     return network
 

@@ -1,4 +1,8 @@
-"""The trainable parameters of a dense network, with one hidden layer, two, or three and more."""
+"""The trainable parameters of a dense network.
+
+Tier 1 has one hidden layer, tier 2 has two, and tier 3 has three or four. Only tiers 2 and 3 have
+a credit or a clinical setting.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,9 +13,18 @@ from typing import Self
 
 from ann_core import Run, count_parameters
 from ann_core.counting import count_biases, count_weights
-from question_gen.family import Family, mistake
+from question_gen.families.networks import counting_mistakes as shared
+from question_gen.family import SETTINGS, Family, mistake
+from question_gen.figures import Figure
+from question_gen.figures.networks import network_outline
 from question_gen.numbers import added, number
 from question_gen.topics import EVERY_TRACK, Topic
+
+STORIES = {
+    "plain": "A fully connected network has",
+    "credit": "A bank assesses loan applications with a fully connected network. It has",
+    "clinical": "A hospital screens patients' records with a fully connected network. It has",
+}
 
 
 @dataclass(frozen=True)
@@ -23,12 +36,7 @@ class MlpParamCount(Family):
     place = 30
     tracks = EVERY_TRACK
     mistakes = (
-        mistake(
-            "drop-bias",
-            count_biases,
-            lambda count, sizes: [0],
-            "Only the weights are counted. The biases, {right:sum}, are trained too.",
-        ),
+        shared.DROP_BIAS,
         mistake(
             "drop-output-bias",
             count_biases,
@@ -73,13 +81,7 @@ class MlpParamCount(Family):
             "so the biases are {wrong:sum} instead of {right:sum}.",
             rare=True,
         ),
-        mistake(
-            "count-bias-twice",
-            count_weights,
-            lambda count, sizes: [count([before + 1, n])[0] for before, n in pairwise(sizes)],
-            "The bias is counted as one more input to each unit and then again as a bias, "
-            "so the weights are {wrong:sum} instead of {right:sum}.",
-        ),
+        shared.COUNT_BIAS_TWICE,
         mistake(
             "drop-hidden-bias",
             count_biases,
@@ -111,7 +113,8 @@ class MlpParamCount(Family):
         outputs = rng.choice(
             [1, 2, rng.randint(3, 10), rng.randint(2, widest), rng.randint(2, widest)]
         )
-        return cls((rng.randint(2, widest), *hidden, outputs))
+        layers = (rng.randint(2, widest), *hidden, outputs)
+        return cls(layers, setting="plain" if tier == 1 else rng.choice(SETTINGS))
 
     def faults(self) -> Iterator[str]:
         if len(self.layers) < 2 or min(self.layers) < 1:
@@ -129,17 +132,20 @@ class MlpParamCount(Family):
     def plausible(self, value: float) -> bool:
         return value > max(self.layers)
 
+    def figure(self) -> Figure:
+        return network_outline(self.layers)
+
     def stem(self) -> str:
         inputs, *hidden, outputs = self.layers
         middle = "no hidden layer"
         if len(hidden) == 1:
-            middle = f"one hidden layer of {_counted(hidden[0], 'unit')}"
+            middle = f"one hidden layer of {counted(hidden[0], 'unit')}"
         elif hidden:
             sizes = f"{', '.join(map(str, hidden[:-1]))} and {hidden[-1]}"
             middle = f"{len(hidden)} hidden layers of {sizes} units"
         return (
-            f"A fully connected network has {_counted(inputs, 'input')}, {middle}, and "
-            f"{_counted(outputs, 'output unit')}. Every layer uses biases. "
+            f"{STORIES[self.setting]} {counted(inputs, 'input')}, {middle}, and "
+            f"{counted(outputs, 'output unit')}. Every layer uses biases. "
             "How many trainable parameters does it have?"
         )
 
@@ -147,7 +153,7 @@ class MlpParamCount(Family):
         weights, biases = run[count_weights], run[count_biases]
         names = [*(f"Hidden layer {n}" for n in range(1, len(weights))), "Output layer"]
         lines = [
-            f"{name}: {number(before)} × {number(units)} = {_counted(w, 'weight')}, and "
+            f"{name}: {number(before)} × {number(units)} = {counted(w, 'weight')}, and "
             f"{number(b)} {'bias' if b == 1 else 'biases'} (one for each unit)."
             for name, (before, units), w, b in zip(
                 names, pairwise(self.layers), weights, biases, strict=True
@@ -156,5 +162,5 @@ class MlpParamCount(Family):
         return [*lines, f"Weights and biases: {added([*weights, *biases])} = {number(run.result)}."]
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{number(count)} {noun}{'s' * (count != 1)}"
