@@ -120,7 +120,10 @@ def _columns(sizes: Sequence[int]) -> list[list[Point]]:
 def _beside(unit: Point, column: list[Point]) -> Point:
     """Where a unit's bias or input goes: below it, or above if it heads a column."""
     x, y = unit
-    return x, y + (RADIUS + 11) * (-1 if unit == column[0] != column[-1] else 1)
+    if len(column) == 1:
+        # Connections fan out steeply from a lone unit, and leave more room a little further down.
+        return x, y + RADIUS + 17
+    return x, y + (RADIUS + 11) * (-1 if unit == column[0] else 1)
 
 
 @cache
