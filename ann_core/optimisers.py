@@ -19,17 +19,12 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ann_core.arithmetic import square
 from ann_core.arrays import Array, array
 from ann_core.descent import update
 from ann_core.steps import step
 
 State = TypeVar("State")
-
-
-@step
-def square(gradient: Array) -> Array:
-    """g²"""
-    return gradient * gradient
 
 
 @step

@@ -1,5 +1,6 @@
 """Mistakes that can be made with more than one optimiser."""
 
+from ann_core.arithmetic import square
 from ann_core.descent import descend, scale_gradient, update
 from ann_core.optimisers import (
     Optimiser,
@@ -7,7 +8,6 @@ from ann_core.optimisers import (
     optimise,
     rescale,
     root,
-    square,
     state_after,
     typical_size,
 )
