@@ -37,6 +37,14 @@ def _nearest(curve: TwoValleys, weight: float) -> float:
     return min(curve.left.centre, curve.right.centre, key=lambda centre: abs(centre - weight))
 
 
+def _leap(rng: Random, left: Valley, right: Valley) -> tuple[float, float]:
+    """A start on an outer wall, which slopes towards the ridge, and a rate that may cross it."""
+    valley, outwards = rng.choice([(Parabola(*left), -1), (Parabola(*right), 1)])
+    start = round(valley.centre + outwards * pick(rng, 0.8, 2), 1)
+    landing = rng.uniform(left[1], right[1])
+    return start, max(0.2, round((start - landing) / valley.slope(start), 1))
+
+
 @dataclass(frozen=True)
 class LocalMinimumDescent(Family):
     left: Valley
@@ -107,14 +115,15 @@ class LocalMinimumDescent(Family):
             if not 2 <= high - low <= 6:
                 continue
             left, right = ((rng.choice(STEEPNESSES), c, pick(rng, 0.2, 8)) for c in (low, high))
+            start, first_rate = _leap(rng, left, right) if tier == 3 else (None, None)
             drawn = cls(
                 left,
                 right,
-                weight=pick(rng, low, high),
+                weight=pick(rng, low, high) if start is None else start,
                 learning_rate=rng.choice(RATES),
                 asked=rng.choice(["weight", "loss"]),
                 multiplied_out=tier == 2,
-                first_rate=pick(rng, 0.3, 2.5) if tier == 3 else None,
+                first_rate=first_rate,
             )
             if drawn._is_clear() and drawn._is_trapped() == trapped:
                 return drawn
@@ -128,7 +137,7 @@ class LocalMinimumDescent(Family):
         curve = TwoValleys(left, right)
         turns, visited = (left.centre, curve.ridge(), right.centre), self._visited()
         return all(
-            left.centre - 1 < weight < right.centre + 1 and abs(weight - turn) > CLEARANCE
+            left.centre - 3 < weight < right.centre + 3 and abs(weight - turn) > CLEARANCE
             for weight in visited
             for turn in turns
         ) and curve.lower(visited[-1]).centre == creep(curve, visited[-1], self.learning_rate)
