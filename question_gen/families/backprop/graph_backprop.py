@@ -28,7 +28,7 @@ from ann_core.graphs import (
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.graphs import computation_graph
-from question_gen.numbers import equals, number, operand, pick
+from question_gen.numbers import decimals_in, equals, number, operand, pick
 from question_gen.topics import Topic
 
 GRAPHS = {
@@ -193,8 +193,12 @@ class GraphBackprop(Family):
     def compute(self) -> float:
         return graph_gradient(self.graph, self.inputs, "x")
 
+    def decimals(self) -> int:
+        """No more than the inputs have, or a value's length would show how it was multiplied."""
+        return max(1, *map(decimals_in, self.inputs.values()))
+
     def plausible(self, value: float) -> bool:
-        return abs(value) > 0.005
+        return abs(value) > 0.15
 
     def figure(self) -> Figure | None:
         return computation_graph(self.graph, self.inputs)
