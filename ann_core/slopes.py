@@ -31,3 +31,9 @@ def input_slopes(
     row = np.atleast_2d(array(weights))
     z = add_bias(weighted_sum(array(inputs), row), array(bias))
     return through_weights(slope_at(z, activation), row)
+
+
+@step
+def through_slope(slope: Array, upstream: float) -> Array:
+    """∂L/∂z = g′(z) × ∂L/∂a, by the chain rule."""
+    return slope * upstream

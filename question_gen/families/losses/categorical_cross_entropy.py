@@ -55,13 +55,13 @@ def _of_every_class(_: Losses, outputs: Array, is_true: Mask, logits: bool) -> A
     return array(surprise(log_probabilities(outputs, logits)).sum(axis=1))
 
 
-def _hundredths(rng: Random, classes: int) -> tuple[float, ...]:
+def _thousandths(rng: Random, classes: int) -> tuple[float, ...]:
     """Probabilities that add up to 1, all different, so that one class is plainly predicted."""
     while True:
-        cuts = [0, *sorted(rng.sample(range(2, 99), classes - 1)), 100]
+        cuts = [0, *sorted(rng.sample(range(20, 981), classes - 1)), 1000]
         shares = [high - low for low, high in pairwise(cuts)]
-        if min(shares) > 1 and len(set(shares)) == classes:
-            return tuple(share / 100 for share in shares)
+        if min(shares) >= 20 and len(set(shares)) == classes:
+            return tuple(share / 1000 for share in shares)
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ class CategoricalCrossEntropy(Family):
         classes = rng.randint(3, 4) if examples == 1 else 3
         reduction: Reduction = rng.choice(["mean", "sum"]) if examples > 1 else "mean"
         rows = tuple(
-            _hundredths(rng, classes)
+            _thousandths(rng, classes)
             if tier < 3
             else tuple(pick(rng, -2, 3) for _ in range(classes))
             for _ in range(examples)

@@ -96,6 +96,7 @@ class SquaredError(Family):
             lambda root, loss, rooted: root(loss, not rooted),
             "A square root belongs in the root mean squared error, and in no other form. "
             "Mixing them up gives {wrong} instead of {right}.",
+            rare=True,
         ),
         mistake(
             "sample-variance",
@@ -121,15 +122,15 @@ class SquaredError(Family):
     def draw(cls, rng: Random, tier: int) -> Self:
         setting, size = rng.choice(SETTINGS), 4 if tier == 2 else 3
         # Squaring shrinks an error under 1 and swells a larger one, so both kinds are drawn.
-        reach = rng.choice([1, 2, 3.5])
-        errors = [pick(rng, -reach, reach) for _ in range(size)]
+        reach = rng.choice([0.8, 1.2, 2, 3, 5])
+        errors = [pick(rng, -reach, reach, 2) for _ in range(size)]
         if tier < 3:
-            targets = tuple(pick(rng, 4, 15) for _ in errors)
-            predictions = tuple(round(y + e, 1) for y, e in zip(targets, errors, strict=True))
+            targets = tuple(pick(rng, 6, 18) for _ in errors)
+            predictions = tuple(round(y + e, 2) for y, e in zip(targets, errors, strict=True))
             form = "mean" if tier == 1 else rng.choice(list(FORMS)[1:])
             return cls(targets, predictions, form, setting=setting)
-        inputs = tuple(rng.sample(range(4, 13), size))
-        w, b = pick(rng, 1.1, 2.5), pick(rng, -0.8, 1.5)
+        inputs = tuple(rng.sample(range(6, 15), size))
+        w, b = pick(rng, 1.2, 2.5, 2), pick(rng, -1.5, 1.5, 2)
         targets = tuple(round(w * x + b - e, 1) for x, e in zip(inputs, errors, strict=True))
         return cls(targets, (), rng.choice(list(FORMS)), inputs, w, b, setting=setting)
 

@@ -1,6 +1,7 @@
 """The slope of an activation.
 
 Tier 1 gives the output of a sigmoid or a tanh. Tier 2 gives z, so the output must be found first.
+Both pass a gradient back through the slope: options that rest on one number can be learnt by heart.
 Tier 3 gives an input, a weight and a bias, asks for ∂a/∂x by the chain rule, and adds leaky ReLU.
 """
 
@@ -17,7 +18,7 @@ from ann_core.arithmetic import complement, square
 from ann_core.arrays import Array, array
 from ann_core.backprop import through_weights
 from ann_core.layers import activate, add_bias
-from ann_core.slopes import input_slopes, slope_at, slope_from_output
+from ann_core.slopes import input_slopes, slope_at, slope_from_output, through_slope
 from question_gen.families.neurons.shared_mistakes import DROP_BIAS
 from question_gen.families.neurons.wording import FORMULAS, NAMES
 from question_gen.family import Family, mistake
@@ -45,6 +46,8 @@ class ActivationDerivative(Family):
     bias: float = 0.0
     leak: float = 0.0
     """The slope of a ReLU below 0."""
+    upstream: float = 1.0
+    """∂L/∂a. If it is not 1, ∂L/∂z is asked for in place of the slope."""
 
     id = "activation-derivative"
     topic = Topic.NEURONS
@@ -140,16 +143,28 @@ class ActivationDerivative(Family):
             "giving {wrong} instead of {right}.",
         ),
         DROP_BIAS,
+        mistake(
+            "omit-upstream",
+            through_slope,
+            lambda through, slope, upstream: through(slope, 1),
+            "The slope alone, {wrong}, is reported. Multiplied by $∂L/∂a$, it gives {right}.",
+            rare=True,
+        ),
     )
 
     @classmethod
     def draw(cls, rng: Random, tier: int) -> Self:
         name: Literal["sigmoid", "tanh"] = rng.choice(["sigmoid", "tanh"])
+        upstream = rng.choice([-1, 1]) * pick(rng, 0.3, 4, 2)
         if tier == 1:
-            return cls(name, output=pick(rng, 0.05 if name == "sigmoid" else -0.6, 0.95, 3))
+            return cls(
+                name,
+                output=pick(rng, 0.05 if name == "sigmoid" else -0.6, 0.95, 3),
+                upstream=upstream,
+            )
         if tier == 2:
             reach = 2.5 if name == "sigmoid" else 1.8
-            return cls(name, z=pick(rng, -reach, reach, 2))
+            return cls(name, z=pick(rng, -reach, reach, 2), upstream=upstream)
         x, w, b = pick(rng, -2, 2), pick(rng, -2, 2, 2), pick(rng, -1.5, 1.5)
         # Above 0 a ReLU's slope is 1 and the answer is just the weight, which tests little.
         if w * x + b < -0.05 and rng.random() < 0.5:
@@ -163,6 +178,8 @@ class ActivationDerivative(Family):
             yield "Give exactly one of output, z and input."
         if self.input is None and (self.weight, self.bias) != (1, 0):
             yield "A weight and a bias need an input. Give one, or leave them out."
+        if not self.upstream or (self.input is not None and self.upstream != 1):
+            yield "Give an upstream other than 0, with output or z, and not with input."
         if not 0 <= self.leak < 1 or (self.leak and self.activation != "relu"):
             yield f"leak is {self.leak}. Give one from 0 to below 1, and only for relu."
         lowest = {"sigmoid": 0, "tanh": -1}.get(self.activation)
@@ -177,16 +194,16 @@ class ActivationDerivative(Family):
         if self.input is not None:
             return float(input_slopes([self.input], [self.weight], self.bias, g)[0])
         if self.z is not None:
-            return float(slope_at(self.z, g))
+            return float(through_slope(slope_at(self.z, g), self.upstream))
         assert self.output is not None
-        return float(slope_from_output(array(self.output), g))
+        return float(through_slope(slope_from_output(array(self.output), g), self.upstream))
 
     def decimals(self) -> int:
         return 3
 
     def plausible(self, value: float) -> bool:
-        # Every one of these activations rises, so only a weight can make the slope negative.
-        return 0.01 < (value if self.input is None else abs(value)) < 2
+        # Every one of these activations rises, so only a factor can make the answer negative.
+        return 0.01 < (value / self.upstream if self.input is None else abs(value)) < 2
 
     def stem(self) -> str:
         name, formula = NAMES[self.activation], FORMULAS[self.activation]
@@ -199,18 +216,25 @@ class ActivationDerivative(Family):
                 f"$b = {number(self.bias)}$ computes $z = wx + b$ and applies {applies}. "
                 f"What is the derivative $∂a/∂x$ at the input $x = {number(self.input)}$?"
             )
+        wanted = "What is the slope $da/dz$"
+        if self.upstream != 1:
+            wanted = f"The loss $L$ has gradient $∂L/∂a = {number(self.upstream)}$. What is $∂L/∂z$"
         if self.output is not None:
             return (
                 f"A neuron applies {applies}. Its output is $a = {number(self.output)}$. "
-                "What is the slope $da/dz$ at that point?"
+                f"{wanted} at that point?"
             )
         assert self.z is not None
-        return f"A neuron applies {applies}. What is the slope $da/dz$ at $z = {number(self.z)}$?"
+        return f"A neuron applies {applies}. {wanted} at $z = {number(self.z)}$?"
 
     def solution(self, run: Run[float]) -> list[str]:
         slope = run[slope_from_output].item()
         if self.input is None:
-            return self._slope_working(run, self.z, slope)
+            lines = self._slope_working(run, self.z, slope)
+            if self.upstream != 1:
+                chained = f"{products([slope], [self.upstream])} {equals(run.result)}"
+                lines.append(f"By the chain rule, multiply by $∂L/∂a$: ${chained}$.")
+            return lines
         z = run[add_bias].item()
         return [
             f"Find $z = {products([self.weight], [self.input])} + {operand(self.bias)} "

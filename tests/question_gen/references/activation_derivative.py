@@ -1,7 +1,9 @@
 """The slope of an activation, in 28-digit decimal arithmetic."""
 
 
-def answers(made, activation, output=None, z=None, input=None, weight=1, bias=0, leak=0):
+def answers(
+    made, activation, output=None, z=None, input=None, weight=1, bias=0, leak=0, upstream=1
+):
     g = {
         "sigmoid": lambda z: 1 / (1 + (-z).exp()),
         "tanh": lambda z: 1 - 2 / ((2 * z).exp() + 1),
@@ -33,6 +35,7 @@ def answers(made, activation, output=None, z=None, input=None, weight=1, bias=0,
         slope = a * one_less(a)
     else:
         slope = one_less(squared(a))
+    slope *= 1 if "omit-upstream" in made else upstream
     if "omit-downstream-weight" in made:
         return [slope]
     return [slope * (input if "own-operand" in made else weight)]
