@@ -97,7 +97,8 @@ class GraphBackprop(Family):
         mistake(
             "omit-upstream",
             chain,
-            lambda times, upstream, local: times(1, local),
+            # A gradient that is 1 but for binary noise must not be quoted as the place of the slip.
+            lambda times, upstream, local: times(upstream if isclose(upstream, 1) else 1, local),
             "A gate passes back its local slope alone, without the gradient that reached it: "
             "{wrong} instead of {right}.",
         ),
