@@ -202,7 +202,8 @@ class ZeroInitSymmetry(Family):
         ]
         if self.asked == "next-output":
             return [*lines, *self._second_pass(run, error, h, delta)]
-        gradient = run[weight_gradient][0, 0]
+        # There is a gradient for each layer, and the hidden one comes first.
+        gradient = run.results(weight_gradient)[0][0, 0]
         return [
             *lines,
             f"The weight's gradient is that delta × $x_1$: ${operand(delta)} × "
