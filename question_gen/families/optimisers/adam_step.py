@@ -11,6 +11,7 @@ from random import Random
 from typing import Literal, Self
 
 from ann_core import Run
+from ann_core.arithmetic import square
 from ann_core.arrays import array
 from ann_core.optimisers import Adam, Moments, correct_bias, moving_average, rescale
 from question_gen.families.optimisers import shared_mistakes as shared
@@ -151,8 +152,14 @@ class AdamStep(OptimiserStep):
         if self.asked == "weight":
             return super().compute()
         adam = self.optimiser()
-        correct = adam.corrected_first if self.asked == "first" else adam.corrected_second
-        return float(correct(self.remembering(self.gradients)))
+        if self.asked == "first":
+            return float(adam.corrected_first(self.remembering(self.gradients)))
+        # The first moment is left alone, or a "why not" would quote it in place of the second.
+        state, (_, decay) = self.state(), adam.decays()
+        for gradient in self.gradients:
+            second = moving_average(state.second, square(array(gradient)), decay)
+            state = Moments(state.first, second, state.updates + 1)
+        return float(adam.corrected_second(state))
 
     def plausible(self, value: float) -> bool:
         return self.asked != "second" or value > 0.005
@@ -204,9 +211,10 @@ class AdamStep(OptimiserStep):
         ]
 
     def _averaging(self, run: Run[float], n: int, moment: str) -> str:
-        """Each update takes two moving averages: the first moment's, then the second's."""
+        """An update averages the first moment and then the second, unless only that is asked."""
         second = moment == "second"
-        call = [each for each in run.calls if each.step is moving_average][2 * n + second]
+        index = n if self.asked == "second" else 2 * n + second
+        call = [each for each in run.calls if each.step is moving_average][index]
         before, _, decay = call.arguments
         average = averaging(float(before), operand(self.gradients[n]) + "^2" * second, decay)
         return f"The {moment} moment is ${SYMBOLS[moment]} = {average} {equals(call.result)}$."
