@@ -112,8 +112,8 @@ class LinearCollapse(Family):
             "one-path-only",
             coefficient,
             lambda find, network, *which: find(_first_path(network), *which),
-            "The last layer is fed by only the first unit before it, when every path adds to the "
-            "result. That gives {wrong} instead of {right}.",
+            "Only the path through the first unit of the last hidden layer is counted, but every "
+            "path adds to the result. That gives {wrong} instead of {right}.",
         ),
         mistake(
             "ignore-weight-signs",

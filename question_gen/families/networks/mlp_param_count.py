@@ -25,6 +25,12 @@ STORIES = {
     "credit": "A bank assesses loan applications with a fully connected network. It has",
     "clinical": "A hospital screens patients' records with a fully connected network. It has",
 }
+STORIES_OF_CLASSES = {
+    **STORIES,
+    "credit": "A bank sorts card payments into categories with a fully connected network. It has",
+    "clinical": "A hospital assigns diagnosis codes with a fully connected network. It has",
+}
+"""For more than two outputs, which a decision to lend or to refer would not need."""
 
 
 @dataclass(frozen=True)
@@ -143,8 +149,9 @@ class MlpParamCount(Family):
         elif hidden:
             sizes = f"{', '.join(map(str, hidden[:-1]))} and {hidden[-1]}"
             middle = f"{len(hidden)} hidden layers of {sizes} units"
+        stories = STORIES_OF_CLASSES if outputs > 2 else STORIES
         return (
-            f"{STORIES[self.setting]} {counted(inputs, 'input')}, {middle}, and "
+            f"{stories[self.setting]} {counted(inputs, 'input')}, {middle}, and "
             f"{counted(outputs, 'output unit')}. Every layer uses biases. "
             "How many trainable parameters does it have?"
         )

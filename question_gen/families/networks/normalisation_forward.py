@@ -60,7 +60,7 @@ class NormalisationForward(Family):
             variance_over,
             lambda average, gaps, axis: average(gaps, axis) * len(gaps) / (len(gaps) - 1),
             "The squared deviations are divided by $n − 1$, so the variance is {wrong} instead of "
-            "{right}. Statistics courses do that for a sample, but here the divisor is $n$.",
+            "{right}. Statistics courses do that for a sample, but this formula divides by $n$.",
         ),
         mistake(
             "skip-centring",
@@ -167,7 +167,9 @@ class NormalisationForward(Family):
             "and $σ^2$ is their variance, dividing by $n$"
         )
         affine = f"$γ = {number(self.gamma)}$ and $β = {number(self.beta)}$"
-        epsilon = f"Use a large $ε$ of ${number(self.epsilon)}$." if self.epsilon else "Ignore $ε$."
+        epsilon = "Ignore the usual small constant $ε$."
+        if self.epsilon:
+            epsilon = f"Use $ε = {number(self.epsilon)}$ (far larger than in practice)."
         if len(self.batch[0]) == 1:
             return (
                 f"Over a training batch of {len(self.batch)} examples, one feature has the values "

@@ -18,14 +18,14 @@ PLAIN_GD = mistake(
     Optimiser.move,
     lambda _, optimiser, weight, gradient, state: update(weight, gradient, optimiser.learning_rate),
     "The step is taken as $η × g$, which is plain gradient descent and remembers nothing, "
-    "so the weight moves to {wrong} instead of {right}.",
+    "so one update moves the weight to {wrong} instead of {right}.",
 )
 ASCEND_GRADIENT = mistake(
     "ascend-gradient",
     descend,
     lambda descend, weight, change: descend(weight, -change),
-    "The step is added when it should be subtracted, so the weight moves to {wrong} instead of "
-    "{right}.",
+    "The step is added when it should be subtracted, "
+    "so one update moves the weight to {wrong} instead of {right}.",
 )
 OMIT_LEARNING_RATE = mistake(
     "omit-learning-rate",
@@ -56,13 +56,13 @@ SKIP_SQUARE = mistake(
     "skip-square",
     square,
     lambda _, gradient: gradient,
-    "Gradients are remembered without being squared: {wrong} instead of {right}.",
+    "A gradient is not squared, so {wrong} is remembered instead of {right}.",
 )
 MULTIPLY_FOR_DIVIDE = mistake(
     "multiply-for-divide",
     rescale,
     lambda rescale, gradient, size: rescale(gradient, 1 / size),
-    "The step is multiplied by what should divide it, so $η$ multiplies {wrong} instead of "
+    "The gradient is multiplied by what should divide it, so $η$ multiplies {wrong} instead of "
     "{right}.",
 )
 OMIT_GRADIENT = mistake(
