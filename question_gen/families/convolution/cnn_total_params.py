@@ -112,7 +112,7 @@ class CnnTotalParams(ConvolutionFamily):
         layers.insert(2 * len(self.blocks), "flattening into one vector")
         question = (
             "Filters are ungrouped, and every convolution and fully connected layer uses biases. "
-            "How many trainable parameters does the network have?"
+            "How many trainable parameters do these layers have in all?"
             if self.units
             else "How long is the vector?"
         )

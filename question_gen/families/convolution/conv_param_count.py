@@ -24,7 +24,7 @@ from question_gen.family import SETTINGS, mistake
 from question_gen.numbers import added, number
 from question_gen.topics import Track
 
-_BIASES = "so the biases are {wrong:sum} instead of {right:sum}."
+_BIASES = "so the biases number {wrong:sum} instead of {right:sum}."
 
 
 def _positions(shape: Shape, layer: Conv) -> int:

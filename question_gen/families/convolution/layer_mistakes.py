@@ -17,7 +17,7 @@ KEEP_INPUT_DEPTH = mistake(
     output_channels,
     lambda count, channels, layer: channels if isinstance(layer, Conv) else count(channels, layer),
     "A convolution's output is given the channels of its input and not one for each filter, "
-    "so it has {wrong} instead of {right}.",
+    "so its channels number {wrong} instead of {right}.",
 )
 MULTIPLY_DEPTHS = mistake(
     "multiply-depths",
@@ -68,7 +68,7 @@ DROP_BIAS = mistake(
     "drop-bias",
     layer_biases,
     lambda count, inputs, layers: [0],
-    "Only the weights are counted. The biases, {right:sum}, are trained too.",
+    "Only the weights are counted. The biases, which number {right:sum}, are trained too.",
 )
 COUNT_BIAS_TWICE = mistake(
     "count-bias-twice",

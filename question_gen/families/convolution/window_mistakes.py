@@ -16,7 +16,7 @@ OMIT_PLUS_ONE = mistake(
     count_positions,
     lambda count, moves: moves,
     "The + 1 for the window's first position is left out of the size formula, "
-    "so it gives {wrong} instead of {right}.",
+    "so a side of the output is {wrong} instead of {right}.",
 )
 PAD_ONE_SIDE = mistake(
     "pad-one-side",
@@ -28,7 +28,7 @@ IGNORE_PADDING = mistake(
     "ignore-padding",
     padded_size,
     lambda pad, size, padding: pad(size, 0),
-    "The padding is left out, so the window slides over {wrong} cells instead of {right}.",
+    "The padding is left out, so a side is taken as {wrong} cells instead of the padded {right}.",
 )
 COUNT_PADDING_TWICE = mistake(
     "count-padding-twice",
@@ -64,7 +64,7 @@ SUBTRACT_KERNEL_TWICE = mistake(
     "so its room to slide is {wrong} instead of {right}.",
 )
 
-_HOLDS = "so the window holds {wrong} instead of {right}."
+_HOLDS = "so the window holds, row by row, {wrong} instead of {right}."
 
 WINDOW_IGNORES_STRIDE = mistake(
     "ignore-stride",

@@ -13,7 +13,7 @@ NETWORK: dict[Setting, str] = {
     "clinical": "a network that screens retinal scans",
 }
 
-ROUNDING = "A window that would hang over the edge is left out, so sizes round down."
+ROUNDING = "A window must fit wholly inside its input and any padding, so sizes round down."
 
 
 def counted(count: int, noun: str) -> str:
