@@ -89,8 +89,8 @@ class DropoutScaling(Family):
             "invert-mask",
             apply_mask,
             lambda apply, values, mask: apply(values, ~mask),
-            "The units marked 1 are dropped and not kept, so before any scaling the activations "
-            "are {wrong} instead of {right}.",
+            "The mask is read with 1 for drop and 0 for keep, so before any scaling the "
+            "activations are {wrong} instead of {right}.",
         ),
         mistake(
             "drop-bias",

@@ -123,15 +123,15 @@ class EarlyStopping(Family):
             "assume-global-minimum",
             early_stopping,
             _wait_for_lowest,
-            "Training is assumed to reach the lowest loss in the table, but it has stopped before "
-            "that epoch.",
+            "Training is assumed to reach the lowest validation loss in the table, but it has "
+            "stopped before that epoch.",
         ),
         mistake(
             "compare-with-previous",
             loss_to_beat,
             lambda to_beat, losses, epoch, best_epoch: to_beat(losses, epoch, epoch - 1),
-            "Each loss is compared with the one just before it and not with the best so far: "
-            "with {wrong}, for one, instead of {right}.",
+            "Each loss is compared with the one just before it, not with that of the last epoch "
+            "that improved. So one epoch has to beat {wrong} instead of {right}.",
         ),
         mistake(
             "ignore-min-gain",

@@ -32,7 +32,7 @@ from question_gen.topics import Topic, Track
 
 PURPOSES = {
     "plain": "",
-    "credit": " that predicts the loss on a defaulted loan",
+    "credit": " that predicts the amount recovered on a defaulted loan",
     "clinical": " that predicts the length of a hospital stay",
 }
 
@@ -209,7 +209,7 @@ class PenalisedLoss(Family):
         return (
             f"{model}Its mean squared error on the training data is {number(self.data_loss)}. "
             f"Training minimises that error plus {penalty_in_words(self.l1, self.l2, 'Σ')}. Every "
-            "weight is penalised, but no bias. What is the value of this penalised loss?"
+            "weight is penalised, but no bias is. What is the value of this penalised loss?"
         )
 
     def solution(self, run: Run[float]) -> list[str]:

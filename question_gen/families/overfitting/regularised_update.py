@@ -72,8 +72,8 @@ class RegularisedUpdate(Family):
             lambda update, weight, gradient, rate, l1, l2: update(
                 weight, gradient, rate, l1 / rate, l2 / rate
             ),
-            "The penalty's gradient is not multiplied by the learning rate, so the weight moves "
-            "to {wrong} instead of {right}.",
+            "The penalty's gradient is not multiplied by the learning rate, so an update takes "
+            "the weight to {wrong} instead of {right}.",
         ),
         mistake(
             "penalty-sign",
