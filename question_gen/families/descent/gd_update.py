@@ -54,8 +54,8 @@ class GdUpdate(Family):
             "rate-times-weight",
             update,
             lambda update, weight, gradient, rate: update(weight, weight, rate),
-            "The learning rate multiplies the weight, not the gradient, "
-            "so the weight moves to {wrong} instead of {right}.",
+            "The step is worked from the weight and not from the gradient, "
+            "so an update takes the weight to {wrong} instead of {right}.",
         ),
         mistake(
             "multiply-for-divide",

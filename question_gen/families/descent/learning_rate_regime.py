@@ -118,7 +118,7 @@ class LearningRateRegime(Family):
             "flip-centre-sign",
             offset,
             lambda offset, weight, centre: offset(weight, -centre),
-            "The minimum is put on the wrong side of 0, so the weight's distance from it is "
+            "The minimum is put on the wrong side of 0, so the weight minus the minimum is "
             "{wrong} instead of {right}.",
         ),
         mistake(
@@ -217,8 +217,10 @@ class LearningRateRegime(Family):
         gradient = f"The gradient is $g = {self._gradient('w')}$"
         factor = "Each update multiplies the distance from the minimum by"
         if self.learning_rate is None:
+            worked = f"2 × {number(self.scale)} × {number(self.input)}^2 {equals(run[curvature])}"
             return [
-                f"{gradient}, which is {bend} times the distance from the minimum.",
+                f"{gradient}. Take the factor of $w$ out of the bracket: $g$ is the distance from "
+                f"the minimum times ${worked}$.",
                 f"{factor} $r = 1 − {bend}η$.",
                 "Descent is **smooth** while $r$ is between 0 and 1, **oscillating** while it is "
                 "between −1 and 0, and **diverging** once it is below −1.",

@@ -222,10 +222,11 @@ class LocalMinimumDescent(Family):
             f"${self._name(valley)}$. They never climb, so the other valley's depth does not "
             "matter.",
         ]
+        loss = f"{self._name(valley)}({number(end.weight)}) {equals(end.loss)}"
         return [
             *lines,
             f"The slope ${self._slope_formula(valley)}$ is 0 at $w = {number(end.weight)}$"
-            + (f", where the loss is {number(end.loss)}." if self.asked == "loss" else "."),
+            + (f", where the loss is ${loss}$." if self.asked == "loss" else "."),
         ]
 
     def _find_slope(self, weight: float) -> str:

@@ -8,7 +8,8 @@ ASCEND_GRADIENT = mistake(
     "ascend-gradient",
     descend,
     lambda descend, weight, change: descend(weight, -change),
-    "The step is added, which goes uphill, so the weight moves to {wrong} instead of {right}.",
+    "The step is added, which goes uphill, so an update takes the weight to {wrong} instead of "
+    "{right}.",
 )
 OMIT_LEARNING_RATE = mistake(
     "omit-learning-rate",

@@ -29,7 +29,9 @@ SHARES = (0.1, 0.15, 0.2, 0.25, 0.3)
 STORIES = {
     "plain": "A data set for a neural network has {rows} rows.",
     "credit": "A bank builds a network to predict default from {rows} past loans, one to a row.",
-    "clinical": "A hospital builds a network to predict sepsis from {rows} stays, one to a row.",
+    "clinical": (
+        "A hospital builds a network to predict sepsis from {rows} patient stays, one to a row."
+    ),
 }
 
 
