@@ -25,6 +25,7 @@ from ann_core.descent import descend, scale_gradient
 from ann_core.layers import LayerPass, activate, add_bias
 from ann_core.losses import output_error, through_activation
 from question_gen.families.backprop import shared_mistakes as shared
+from question_gen.families.backprop.kinks import at_kink
 from question_gen.families.backprop.wording import slope_of, slope_working
 from question_gen.families.neurons.wording import FORMULAS, NAMES
 from question_gen.family import Family, mistake
@@ -35,10 +36,9 @@ from question_gen.topics import Topic
 
 Rows = tuple[tuple[float, ...], ...]
 
-NEAR_KINK = 1e-9
 _ONE_PATH = (
-    "The hidden unit feeds every output, but only the path through the {} is followed, "
-    "so $∂L/∂h$ is {{wrong}} instead of {{right}}."
+    "Each hidden unit feeds every output, but only the path through the {} is followed, "
+    "so the hidden units' $∂L/∂h$ are {{wrong}} instead of {{right}}."
 )
 
 
@@ -80,7 +80,7 @@ class BackpropHiddenWeight(Family):
             through_weights,
             lambda back, delta, weights: back(delta, np.ones_like(weights)),
             "The error comes back without being multiplied by the output layer's weights, "
-            "so $∂L/∂h$ is {wrong} instead of {right}.",
+            "so the hidden units' $∂L/∂h$ are {wrong} instead of {right}.",
         ),
         shared.RELU_GATE_IGNORED,
         shared.OMIT_ACTIVATION_DERIVATIVE,
@@ -117,7 +117,7 @@ class BackpropHiddenWeight(Family):
             through_weights,
             lambda back, delta, w: back(delta, w.T if len(w) == len(w.T) else w),
             "The error goes back along the weights into an output, not those out of the hidden "
-            "unit, so $∂L/∂h$ is {wrong} instead of {right}.",
+            "unit, so the hidden units' $∂L/∂h$ are {wrong} instead of {right}.",
         ),
         mistake(
             "ascend-gradient",
@@ -162,7 +162,7 @@ class BackpropHiddenWeight(Family):
         unbiased = forward(
             [replace(each, biases=0 * each.biases) for each in network], drawn.inputs
         )
-        return cls.draw(rng, tier) if _at_kink([hidden, output, *unbiased]) else drawn
+        return cls.draw(rng, tier) if at_kink([hidden, output, *unbiased]) else drawn
 
     def faults(self) -> Iterator[str]:
         sizes = len(self.inputs), len(self.hidden_biases), len(self.output_biases)
@@ -181,7 +181,7 @@ class BackpropHiddenWeight(Family):
             faults.append(f"Give a source from 1 to {sizes[0]} and a unit from 1 to {sizes[1]}.")
         if self.learning_rate is not None and self.learning_rate <= 0:
             faults.append(f"learning_rate is {self.learning_rate}. Give a rate above 0.")
-        if not faults and _at_kink(forward(self.network, self.inputs)):
+        if not faults and at_kink(forward(self.network, self.inputs)):
             faults.append("A ReLU has z = 0, where it has no slope. Change its bias.")
         yield from faults
 
@@ -273,11 +273,6 @@ class BackpropHiddenWeight(Family):
                 f"{number(self.learning_rate)} × {operand(gradient)} {equals(run.result)}$."
             )
         return lines
-
-
-def _at_kink(passes: Sequence[LayerPass]) -> bool:
-    relus = (each for each in passes if each.layer.activation.name == "relu")
-    return any(np.abs(each.z).min() < NEAR_KINK for each in relus)
 
 
 def _names(letter: str, units: Sequence[float]) -> list[str]:

@@ -99,15 +99,15 @@ class GraphBackprop(Family):
             chain,
             # A gradient that is 1 but for binary noise must not be quoted as the place of the slip.
             lambda times, upstream, local: times(upstream if isclose(upstream, 1) else 1, local),
-            "A gate passes back its local slope alone, without the gradient that reached it: "
-            "{wrong} instead of {right}.",
+            "Each gate passes back its local slope alone, without the gradient that reached it, "
+            "so one passes back {wrong} instead of {right}.",
         ),
         mistake(
             "own-operand",
             multiply_slope,
             lambda slope, own, other: slope(other, own),
-            "A product's slope for one operand is the other operand, {right}, "
-            "but the operand's own value, {wrong}, is used.",
+            "A product's slope for one operand is the other operand, but every product uses the "
+            "operand's own value, so one slope is {wrong} instead of {right}.",
         ),
         mistake(
             "one-path-only",
@@ -126,8 +126,8 @@ class GraphBackprop(Family):
             "add-for-multiply",
             chain,
             lambda _, upstream, local: upstream + local,
-            "A gate adds its local slope to the gradient that reached it, when the chain rule "
-            "multiplies them, and so passes back {wrong} instead of {right}.",
+            "Before the last gate, each adds its local slope to the gradient that reached it, when "
+            "the chain rule multiplies them, so one passes back {wrong} instead of {right}.",
         ),
         mistake(
             "multiply-for-add",
@@ -222,17 +222,30 @@ class GraphBackprop(Family):
         nodes = reversed(downstream(graph[:-1], "x"))
         for node, total in zip(nodes, run.results(sum_paths), strict=True):
             paths = [(gate.name, next(slopes)) for gate, _ in readers(graph, node)]
-            local = " and ".join(f"$∂{gate}/∂{node} {equals(slope)}$" for gate, slope in paths)
+            # The last gate's slope is one path of several, so it cannot share the total's symbol.
+            local = " and ".join(
+                f"the last gate has slope ${number(slope)}$"
+                if gate == output
+                else f"$∂{gate}/∂{node} {equals(slope)}$"
+                for gate, slope in paths
+            )
             terms = " + ".join(f"{operand(gradients[gate])} × {operand(s)}" for gate, s in paths)
             gradients[node] = total
             if [gate for gate, _ in paths] == [output]:
-                lines.append(f"Back to ${node}$: the last gate has local slope {local}.")
+                slope = f"$∂{output}/∂{node} {equals(total)}$"
+                lines.append(f"Back to ${node}$: the last gate has local slope {slope}.")
                 continue
             rule = "Multiply by the gradient that reached the gate"
             if len(paths) > 1:
                 rule = "Multiply each by the gradient that reached its gate, and add the paths"
+            if any(gate == output for gate, _ in paths):
+                rule += " (the last gate starts from 1)"
             lines.append(
                 f"Back to ${node}$: locally, {local}. {rule}: "
                 f"$∂{output}/∂{node} = {terms} {equals(total)}$."
             )
+        *earlier, _ = run.results(sum_paths)
+        # All but the last line serve as hints, and none should end on the answer.
+        if earlier and isclose(earlier[-1], run.result):
+            return [*lines[:-2], " ".join(lines[-2:])]
         return lines

@@ -10,12 +10,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, Self
 
-from ann_core import ACTIVATIONS, CROSS_ENTROPY, SQUARED_ERROR, Dense, Run, dense
+from ann_core import ACTIVATIONS, CROSS_ENTROPY, SQUARED_ERROR, Dense, Run, dense, forward
 from ann_core.backprop import output_delta
 from ann_core.chain_rule import Parameter, parameter_gradient
 from ann_core.layers import activate, add_bias
 from ann_core.losses import output_error
 from question_gen.families.backprop import shared_mistakes as shared
+from question_gen.families.backprop.kinks import at_kink
 from question_gen.families.backprop.wording import SLOPES, slope_working
 from question_gen.families.neurons.wording import FORMULAS, NAMES
 from question_gen.family import SETTINGS, Family, mistake
@@ -109,6 +110,8 @@ class NeuronGradient(Family):
                 f"inputs has {len(self.inputs)} numbers but weights has {len(self.weights)}. "
                 "Give one weight for each input."
             )
+        elif at_kink(forward([self.layer], self.inputs)):
+            yield "The ReLU has z = 0, where it has no slope. Change the bias."
         if not 0 <= self.asked <= len(self.weights):
             yield (
                 f"asked is {self.asked}. "
@@ -179,7 +182,9 @@ class NeuronGradient(Family):
                 f"{working}, so $∂L/∂z = {number(error)} × {number(slope)} {equals(delta)}$.",
             ]
         if not self.asked:
-            return [*lines, f"The bias has $∂z/∂b = 1$, so $∂L/∂b = ∂L/∂z {equals(run.result)}$."]
+            # ∂L/∂z is already the answer, so it must not stand in a line that serves as a hint.
+            lines[-1] += f" The bias has $∂z/∂b = 1$, so $∂L/∂b = ∂L/∂z {equals(run.result)}$."
+            return lines
         return [
             *lines,
             f"Multiply by the input that the weight reads: ${self.symbol} = {number(delta)} × "

@@ -184,12 +184,14 @@ class SoftmaxCeGradient(Family):
         at, name = self.asked - 1, ascii_uppercase[self.asked - 1]
         powers, total = run[exponentiate], run[normalising_sum].item()
         p, delta = run[activate][at], run[output_delta][at]
+        target = number(self.targets[at])
+        # With a target of 0 the probability is the answer, so it gets no line (and hint) to itself.
         lines = [
+            "Through a softmax and cross-entropy, a logit's gradient is its probability minus its "
+            f"target. The target of {name} is {target}.",
             f"Exponentiate the logits and add them up: ${added(powers)} {equals(total)}$.",
             f"Take the share of {name}: $p_{name} = {number(powers[at])} / {number(total)} "
-            f"{equals(p)}$.",
-            "Through a softmax and cross-entropy, a logit's gradient is its probability minus its "
-            f"target: $∂L/∂z_{name} = {number(p)} − {number(self.targets[at])} {equals(delta)}$.",
+            f"{equals(p)}$, so $∂L/∂z_{name} = {number(p)} − {target} {equals(delta)}$.",
         ]
         if self.hidden_output is not None:
             lines.append(

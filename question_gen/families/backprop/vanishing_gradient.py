@@ -194,6 +194,7 @@ class VanishingGradient(Family):
             *lines,
             f"A layer multiplies the gradient by its weight times its slope: {', '.join(each)}.",
             f"The layers' factors multiply: ${product} {equals(run[compound])}$.",
+            # The rounded product, once scaled, can be out in the answer's last decimal.
             f"Scale the gradient that came in: $∂L/∂x = {number(self.gradient)} × "
-            f"{operand(run[compound])} {equals(run.result)}$.",
+            f"{product} {equals(run.result)}$.",
         ]
