@@ -140,7 +140,7 @@ class AttentionParamCount(Family):
         kind = "query head" if self.key_value_heads else "head"
         heads = f"{self.heads} {kind}{'s' * (self.heads > 1)}"
         if self.head_width is None:
-            heads += ", which share that width equally."
+            heads += ", which share that width equally." if self.heads > 1 else " of that width."
         else:
             heads += f", each with queries, keys and values of width {self.head_width}."
         if count := self.key_value_heads:
@@ -162,8 +162,9 @@ class AttentionParamCount(Family):
             )
             asked = "in those projections alone" + ", over all the layers" * (self.layers > 1)
         return (
-            f"{subject} {number(self.context)} tokens, each of width {number(self.width)}. It has "
-            f"{heads} {projections} How many trainable parameters are there {asked}?"
+            f"{subject} {number(self.context)} tokens, each of width {number(self.width)}. "
+            f"{'Each layer' if self.layers > 1 else 'It'} has {heads} {projections} "
+            f"How many trainable parameters are there {asked}?"
         )
 
     def solution(self, run: Run[float]) -> list[str]:
@@ -173,7 +174,8 @@ class AttentionParamCount(Family):
             f"Side by side, the heads are {shape.heads} × {shape.head_width} = "
             f"{number(shape.heads * shape.head_width)} wide. The number of tokens plays no part.",
             *attention_working(shape, run),
-            f"A layer has {added(filter(None, parts))} = {number(run[count_attention])}.",
+            f"In one layer, that makes {added(filter(None, parts))} = "
+            f"{number(run[count_attention])}.",
         ]
         if self.layers > 1:
             lines.append(

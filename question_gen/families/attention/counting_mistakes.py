@@ -35,21 +35,22 @@ DROP_BIAS = mistake(
     "drop-bias",
     count_projection,
     lambda count, inputs, outputs, biases: count(inputs, outputs, False),
-    "No biases are counted, so the first part that has them comes to {wrong} instead of {right}.",
+    "Every bias is left out. For example, one weight matrix with its biases comes to {right}, "
+    "but is counted as {wrong}.",
 )
 
 COUNT_ABSENT_BIAS = mistake(
     "count-absent-bias",
     count_projection,
     lambda count, inputs, outputs, biases: count(inputs, outputs, True),
-    "Biases are counted where there are none, so the first such part comes to {wrong} instead of "
-    "{right}.",
+    "Biases are counted wherever there are none. For example, one weight matrix of {right} "
+    "parameters is counted as {wrong}.",
 )
 
 ONE_BLOCK_ONLY = mistake(
     "one-block-only",
     count_stack,
     lambda count, each, layers: count(each, 1),
-    "The stack is counted as if its members shared one set of parameters, "
-    "so it comes to {wrong} instead of {right}.",
+    "Only one of the repeated layers or blocks is counted, although each has its own parameters, "
+    "so they come to {wrong} instead of {right}.",
 )

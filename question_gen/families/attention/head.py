@@ -100,7 +100,7 @@ class Head(Family):
         lines = []
         if self.causal:
             lines.append(
-                f"Token {self.asking} sees no later token, so only the keys up to its own count."
+                f"The mask hides every token after token {self.asking}, so leave out their keys."
             )
         share = f"$d_k = {self.model_width} / {self.heads} = {width}$, so divide"
         return [

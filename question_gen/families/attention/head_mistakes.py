@@ -64,7 +64,7 @@ MASK_WITH_ZERO = mistake(
     "mask-with-zero",
     masked_softmax,
     lambda weigh, scores, visible: weigh(scores * (1 if visible is None else visible), None),
-    "A hidden token's score is set to 0, not to $−∞$. Since $e^0 = 1$ it still takes a share, "
+    "A masked token's score is set to 0, not to $−∞$. Since $e^0 = 1$ it still takes a share, "
     "and the weights are {wrong} instead of {right}.",
 )
 
@@ -72,5 +72,5 @@ MASK_OWN_TOKEN = mistake(
     "mask-own-token",
     causal_mask,
     lambda mask, tokens: np.tril(mask(tokens), -1),
-    "The mask hides each token from itself, so the softmax is taken over one key too few.",
+    "The mask hides each token from itself, so its own key is left out of the softmax.",
 )

@@ -67,7 +67,7 @@ class TransformerParamCount(Family):
             "omit-norm-params",
             count_layer_norm,
             lambda _, width: 0,
-            "The layer norms are left out, although each trains {right} scales and shifts.",
+            "The layer norms are left out, although each has {right} trainable parameters.",
         ),
         mistake(
             "omit-position-embedding",
@@ -197,10 +197,11 @@ class TransformerParamCount(Family):
         positions = "a learned embedding" if self.learned_positions else "a fixed sinusoidal code"
         output = "reuses the token embeddings" if self.tied else "has weights of its own"
         model = (
-            f"The model learns an embedding for each of {number(self.vocabulary)} tokens, and has "
-            f"{positions} for each of {number(self.context)} positions. After the blocks come one "
-            f"more layer norm and an output layer over the vocabulary, which {output} and has no "
-            "biases. How many trainable parameters does the whole model have?"
+            f"The model learns an embedding for each of the {number(self.vocabulary)} tokens in "
+            f"its vocabulary, and has {positions} for each of {number(self.context)} positions. "
+            f"These all have width {width}. After the blocks come one more layer norm and an "
+            f"output layer over the vocabulary, which {output} and has no biases. "
+            "How many trainable parameters does the whole model have?"
         )
         return "\n\n".join([*paragraphs, model])
 
