@@ -34,13 +34,14 @@ def output_delta(last: LayerPass, targets: Array, loss: Loss) -> Array:
 def weight_gradient(delta: Array, inputs: Array) -> Array:
     """∂L/∂w = δ × the input that w multiplies, averaged over the examples."""
     delta, inputs = np.atleast_2d(delta, inputs)
-    return array(delta.T @ inputs / len(delta))
+    return array((delta / len(delta)).T @ inputs)
 
 
 @step
 def bias_gradient(delta: Array) -> Array:
     """∂L/∂b = δ, averaged over the examples."""
-    return array(np.atleast_2d(delta).mean(axis=0))
+    delta = np.atleast_2d(delta)
+    return array(delta.sum(axis=0) / len(delta))
 
 
 @step

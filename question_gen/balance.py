@@ -12,9 +12,9 @@ from question_gen.calibration import forest_for
 from question_gen.family import Family
 from question_gen.proposals import Proposal, noticed, proposals
 
-SETS_AT_ONCE = 3
+SETS_AT_ONCE = 4
 """Judging a few sets costs NumPy no more than judging one."""
-MOST_SETS = 90
+MOST_SETS = 160
 """After so many refusals the best set so far is used, which bounds the time for a question."""
 
 

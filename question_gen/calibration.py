@@ -21,8 +21,6 @@ FOLDER = Path(__file__).parent / "forests"
 
 STORED_TRIAL_SETS = 24_000
 QUICK_TRIAL_SETS = 6000
-SETS_PER_DRAW = 4
-"""Sets from one draw share most of their working, which makes a trial quicker."""
 CHECKED_SETS = 24
 
 
@@ -60,4 +58,4 @@ def _first_sets(family: type[Family], tier: int) -> list[list[int]]:
 
 
 def _trial(family: type[Family], tier: int) -> Iterator[Proposal]:
-    return proposals(family, tier, Random(f"{family.id} {tier} trial"), SETS_PER_DRAW)
+    return proposals(family, tier, Random(f"{family.id} {tier} trial"))

@@ -33,7 +33,7 @@ def _tell(sheet: Worksheet, mistake: Mistake, before: Outcome, after: Outcome) -
     calls = zip(before.run.results(step), after.run.results(step), strict=False)
     # If it changes only how often its step is called, the final results stand in.
     right, wrong = next(
-        (pair for pair in calls if not np.array_equal(*pair)), (before.run.result, after.run.result)
+        (pair for pair in calls if _differ(*pair)), (before.run.result, after.run.result)
     )
     values = {**vars(sheet.givens), "right": right, "wrong": wrong}
 
@@ -42,6 +42,13 @@ def _tell(sheet: Worksheet, mistake: Mistake, before: Outcome, after: Outcome) -
         return _write(values[name], added if as_sum else vector) if name in values else found[0]
 
     return _PLACEHOLDER.sub(fill, mistake.why_not)
+
+
+def _differ(right: object, wrong: object) -> bool:
+    """As they would be written, so that binary noise never gives "1 instead of 1"."""
+    return not np.array_equal(np.asarray(right), np.asarray(wrong)) and (
+        np.asarray(right).dtype != float or _write(right) != _write(wrong)
+    )
 
 
 def _write(value: object, join: Callable[[list[float]], str]) -> str:

@@ -36,8 +36,8 @@ def in_units(value: float, decimals: int) -> int:
 
 
 def near_tie(value: float, decimals: int) -> bool:
-    """Whether careful working on a calculator might round this the other way."""
-    return abs(abs(value) * 10.0**decimals % 1 - 0.5) < 0.03
+    """Whether working to one more decimal would show a 5, and might round the other way."""
+    return abs(abs(value) * 10.0**decimals % 1 - 0.5) < 0.051
 
 
 def decimals_in(value: float) -> int:

@@ -5,7 +5,8 @@ are a square: the key, mistake A, mistake B, and A with B. Each corner then has 
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations
+from math import log
 from random import Random
 
 from question_gen.family import Mistake
@@ -16,10 +17,10 @@ SHARE_OF_SQUARES = 0.95
 RARITY = 0.1
 """How often a rare mistake is tried, for each time that another is."""
 
-MOST_LOPSIDED = 12
-"""The widest gap between neighbouring options, as a multiple of the narrowest.
+FURTHEST_OUT = 6
+"""How far an option may lie from the other three, as a multiple of their spread.
 
-An option much further out than that is dismissed without any working.
+One that is further out, both by difference and by ratio, is dismissed without any working.
 """
 
 
@@ -34,8 +35,7 @@ def propose(sheet: Worksheet, key: Outcome, rng: Random) -> Sequence[Outcome] | 
     if third is None or not third.fair:
         return None
     shown = sorted(each.units for each in (key, a, b, third))
-    gaps = [high - low for low, high in pairwise(shown)]
-    return (a, b, third) if max(gaps) <= MOST_LOPSIDED * min(gaps) else None
+    return (a, b, third) if len(set(shown)) == 4 and not _has_outlier(shown) else None
 
 
 def every_single(sheet: Worksheet, key: Outcome) -> list[Outcome]:
@@ -56,6 +56,15 @@ def every_choice(sheet: Worksheet, key: Outcome) -> Iterator[Sequence[Outcome]]:
     for choice in (*combinations(singles, 3), *squares):
         if len({each.units for each in (key, *choice)}) == 4:
             yield choice
+
+
+def _has_outlier(rising: Sequence[int]) -> bool:
+    def far_out(a: float, b: float, c: float, d: float) -> bool:
+        return b - a > FURTHEST_OUT * (d - b) or d - c > FURTHEST_OUT * (c - a)
+
+    if not far_out(*rising):
+        return False
+    return rising[0] * rising[-1] <= 0 or far_out(*sorted(log(abs(each)) for each in rising))
 
 
 def _fair_singles(sheet: Worksheet, key: Outcome, rng: Random) -> Iterator[Outcome]:

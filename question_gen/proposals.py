@@ -15,6 +15,8 @@ from question_gen.question import NoQuestion
 from question_gen.trees import Indices
 
 MOST_BARREN_DRAWS = 5000
+SETS_PER_DRAW = 4
+"""Sets from one draw share most of their working."""
 
 
 class Proposal(NamedTuple):
@@ -28,9 +30,7 @@ class Proposal(NamedTuple):
         return sorted(each.units for each in (self.key, *self.wrong))
 
 
-def proposals(
-    family: type[Family], tier: int, rng: Random, per_draw: int = 1
-) -> Iterator[Proposal]:
+def proposals(family: type[Family], tier: int, rng: Random) -> Iterator[Proposal]:
     draws = last_fruitful = 0
     while draws - last_fruitful < MOST_BARREN_DRAWS:
         draws += 1
@@ -38,7 +38,7 @@ def proposals(
         key = sheet.work()
         if key is None or not key.fair:
             continue
-        for _ in range(per_draw):
+        for _ in range(SETS_PER_DRAW):
             if wrong := propose(sheet, key, rng):
                 last_fruitful = draws
                 yield Proposal(sheet, key, wrong, draws)
