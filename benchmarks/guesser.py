@@ -13,7 +13,6 @@ import os
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import argparse
-from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 from math import sqrt
@@ -22,6 +21,7 @@ import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from question_gen import COMPUTED, TIERS, Question, balance, generate
+from question_gen.audit import audit
 from question_gen.proposals import proposals
 
 OTHERS = np.array([[other for other in range(4) if other != own] for own in range(4)])
@@ -97,22 +97,18 @@ def score(studied: Sequence[Question], unseen: Sequence[Question]) -> float:
     return float(keys[np.arange(len(keys)), picks].mean())
 
 
-def report(family_id: str, size: int, tier: int | None) -> None:
-    asked = [generate(COMPUTED[family_id], seed, tier) for seed in range(size + size // 2)]
+def report(family_id: str, size: int, tier: int | None) -> float:
+    family = COMPUTED[family_id]
+    asked = [generate(family, seed, tier) for seed in range(size + size // 2)]
     right = score(asked[:size], asked[size:])
-    print(f"{family_id}: {right:.1%} ± {sqrt(right * (1 - right) / (size // 2)):.1%}")
-    ranks = Counter(
-        sum(other.value < key.value for other in question.options)
-        for question in asked
-        for key in question.options
-        if key.correct
+    found = audit(asked[:2000], [mistake.id for mistake in family.mistakes])
+    print(
+        f"{family_id}: {right:.1%} ± {sqrt(right * (1 - right) / (size // 2)):.1%}; "
+        f"{found.distinct_stems} stems and {sum(map(bool, found.offered.values()))} mistakes "
+        f"in {found.questions} questions; redraw rate {found.redraw_rate:.0%}",
+        flush=True,
     )
-    print("  key's rank, lowest first:", *(f"{ranks[n] / len(asked):.0%}" for n in range(4)))
-    offered = Counter(
-        id for question in asked for id in {id for each in question.options for id in each.mistakes}
-    )
-    shares = (f"{m.id} {offered[m.id] / len(asked):.0%}" for m in COMPUTED[family_id].mistakes)
-    print("  offered:", ", ".join(shares))
+    return right
 
 
 def main() -> None:
@@ -128,8 +124,8 @@ def main() -> None:
         parser.error("-n is too small to learn from. Give at least 100.")
     if arguments.unbalanced:
         balance.choose = lambda family, tier, rng: next(proposals(family, tier, rng))
-    for family_id in arguments.families or COMPUTED:
-        report(family_id, arguments.n, arguments.tier)
+    scores = [report(each, arguments.n, arguments.tier) for each in arguments.families or COMPUTED]
+    print(f"mean {np.mean(scores):.1%}, highest {max(scores):.1%}")
 
 
 if __name__ == "__main__":
