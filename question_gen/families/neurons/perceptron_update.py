@@ -158,7 +158,7 @@ class PerceptronUpdate(Family):
                 (n + 1, vector(point), SIGNED[self.labels[n]])
                 for n, point in enumerate(self.points)
             )
-            shown = "It is shown these points once each, in order, and any update is made at once."
+            shown = "It sees these points once each, in order, making any update before the next."
             shown += table(["Point", "Inputs $x$", "Label $y$"], rows)
         wanted = f"the weight $w_{{{self.asked}}}$"
         if self.new_point:

@@ -151,14 +151,14 @@ class SoftmaxProbability(WithOutputLayer):
                 f"For one {EXAMPLES[self.setting]} it gives the logits "
                 f"$z = {vector(self.logits)}$, in that order. "
             )
-            rule = r"softmax, $p_i = e^{z_i} / \sum_j e^{z_j}$"
+            cooled = "" if self.temperature == 1 else " / T"
+            rule = rf"softmax, $p_i = e^{{z_i{cooled}}} / \sum_j e^{{z_j{cooled}}}$"
         else:
             given, rule = self.layer_stem("logit"), "softmax"
-        first = "go"
         if self.temperature != 1:
-            first = f"are divided by the temperature $T = {number(self.temperature)}$ and then go"
+            rule += f", with temperature $T = {number(self.temperature)}$"
         return (
-            f"{classifier(self.setting, len(self.z()))} {given}The logits {first} through {rule}. "
+            f"{classifier(self.setting, len(self.z()))} {given}The logits go through {rule}. "
             f"What is the probability of class {self.asked}?"
         )
 
