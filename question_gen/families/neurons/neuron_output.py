@@ -134,8 +134,13 @@ class NeuronOutput(Family):
         total, z = float(run[weighted_sum]), float(run[add_bias])
         formula = FORMULAS[self.activation]
         filled = formula.replace("−z", number(-z)).replace("z", number(z))
-        return [
-            f"Weigh the inputs: $w · x = {products(self.weights, self.inputs)} {equals(total)}$.",
-            f"Add the bias: $z = {added([total, self.bias])} {equals(z)}$.",
-            f"Apply the {NAMES[self.activation]}: ${formula} = {filled} {equals(run.result)}$.",
-        ]
+        weigh = (
+            f"Weigh the inputs: $w · x = {products(self.weights, self.inputs)} {equals(total)}$."
+        )
+        add = f"Add the bias: $z = {added([total, self.bias])} {equals(z)}$."
+        apply = f"Apply the {NAMES[self.activation]}: ${formula} = {filled} {equals(run.result)}$."
+        if self.activation == "relu":
+            # A positive z is the answer itself, so it waits for the last line, which is no hint.
+            rule = "A ReLU keeps a positive $z$ as it is, and turns a negative one into 0."
+            return [weigh, rule, f"{add} {apply}"]
+        return [weigh, add, apply]
