@@ -85,14 +85,14 @@ class CategoricalCrossEntropy(Family):
             categorical_losses,
             _of_predicted_class,
             "The class with the highest probability is scored in place of the true class, "
-            "giving {wrong} instead of {right}.",
+            "giving a loss of {wrong} instead of {right}.",
         ),
         mistake(
             "sum-all-classes",
             categorical_losses,
             _of_every_class,
-            "Every class adds a term, although only the true class should, giving {wrong} instead "
-            "of {right}.",
+            "Every class adds a term, although only the true class should, giving a loss of "
+            "{wrong} instead of {right}.",
         ),
         SKIP_LOG,
         mistake(
@@ -102,7 +102,7 @@ class CategoricalCrossEntropy(Family):
                 _probabilities(outputs, logits), is_true, True
             ),
             "The probabilities are treated as logits and put through softmax, "
-            "giving {wrong} instead of {right}.",
+            "giving a loss of {wrong} instead of {right}.",
             stacks=True,
         ),
         mistake(
@@ -111,8 +111,8 @@ class CategoricalCrossEntropy(Family):
             lambda losses, outputs, is_true, logits: losses(
                 1 - _probabilities(outputs, logits), is_true, False
             ),
-            "$1 − p$ is used in place of the true class's probability $p$, giving {wrong} instead "
-            "of {right}.",
+            "$1 − p$ is used in place of the true class's probability $p$, giving a loss of "
+            "{wrong} instead of {right}.",
         ),
         mistake(
             "sigmoid-for-softmax",
@@ -121,7 +121,7 @@ class CategoricalCrossEntropy(Family):
                 sigmoid(outputs) if logits else outputs, is_true, False
             ),
             "The true class's logit goes through a sigmoid by itself, not a softmax with the "
-            "others, giving {wrong} instead of {right}.",
+            "others, giving a loss of {wrong} instead of {right}.",
         ),
         MEAN_SUM_SWAP,
     )

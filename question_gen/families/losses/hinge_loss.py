@@ -57,7 +57,7 @@ class HingeLoss(WithOutputLayer):
                 [gaps(scores, is_true), np.zeros((len(scores), 1))]
             ),
             "The true class is compared with itself too, which adds a term with a gap of 0: "
-            "the gaps are {wrong} instead of {right}.",
+            "the gaps $z_j − z_y$ are {wrong} instead of {right}.",
             stacks=True,
         ),
         mistake(
@@ -77,7 +77,7 @@ class HingeLoss(WithOutputLayer):
             score_gaps,
             lambda gaps, scores, is_true: -gaps(scores, is_true),
             "Each wrong class's score is subtracted from the true class's, the wrong way round, "
-            "so the gaps are {wrong} instead of {right}.",
+            "so the gaps between scores are {wrong} instead of {right}.",
         ),
         replace(_MEAN_OVER_CLASSES, variants=(MEAN_SUM_SWAP,)),
         mistake(
@@ -91,7 +91,7 @@ class HingeLoss(WithOutputLayer):
             sum_over_classes,
             lambda _, terms: terms.max(axis=-1),
             "Only an example's largest term is counted, giving {wrong} instead of {right}. "
-            "Other courses define the loss so, but here the terms are added.",
+            "Other courses define the loss that way, but here the terms are added.",
         ),
         mistake(
             "abs-for-clamp",

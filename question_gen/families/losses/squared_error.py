@@ -47,7 +47,7 @@ FORMS: dict[Form, Definition] = {
 STORIES = {
     "plain": ("A model predicts a quantity", "one input"),
     "credit": (
-        "A lender's model predicts the loss on a defaulted loan, in thousands of pounds",
+        "A lender's model predicts the amount written off on a loan, in thousands of pounds",
         "the number of months in arrears",
     ),
     "clinical": ("A ward's model predicts the length of a stay, in days", "a severity score"),

@@ -37,7 +37,7 @@ MISTAKES = (
         probability_from_odds,
         lambda _, odds: odds,
         "The odds, {wrong}, are reported as the probability. "
-        "Divided by one more than themselves, they give {right}.",
+        "The probability is odds / (1 + odds), which is {right}.",
     ),
     mistake(
         "skip-activation",

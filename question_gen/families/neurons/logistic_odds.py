@@ -169,7 +169,7 @@ class LogisticOdds(Family):
         if self.other_features:
             changes = run[feature_changes]
             lines = [
-                f"The intercept cancels, so take A's features from B's: ${vector(changes)}$.",
+                f"The intercept cancels, so subtract A's features from B's: ${vector(changes)}$.",
                 f"The log-odds change by ${products(self.coefficients, changes)} {equals(total)}$.",
                 f"Exponentiate, for the odds ratio: $e^{{{number(total)}}} {equals(power)}$.",
             ]
