@@ -47,7 +47,7 @@ def _tell(sheet: Worksheet, mistake: Mistake, before: Outcome, after: Outcome) -
 def _differ(right: object, wrong: object) -> bool:
     """As they would be written, so that binary noise never gives "1 instead of 1"."""
     return not np.array_equal(np.asarray(right), np.asarray(wrong)) and (
-        np.asarray(right).dtype != float or _write(right) != _write(wrong)
+        np.asarray(right).dtype != float or _write(right, vector) != _write(wrong, vector)
     )
 
 
