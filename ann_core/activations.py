@@ -66,7 +66,7 @@ def normalising_sum(scores: Array) -> Array:
 
 
 @step
-def normalise(scores: Array) -> Array:
+def share_out(scores: Array) -> Array:
     """Each score as a share of its row's total."""
     return scores / normalising_sum(scores)
 
@@ -79,7 +79,7 @@ def softmax(z: ArrayLike) -> Array:
     # Shifting a row changes no share. Ordinary rows are left, so that their steps read as by hand.
     if np.abs(largest).max() > LARGEST_UNSHIFTED:
         logits = logits - largest
-    return normalise(exponentiate(logits))
+    return share_out(exponentiate(logits))
 
 
 IDENTITY = Activation("identity", array, lambda a, upstream: upstream)

@@ -52,7 +52,7 @@ def _squared_delta(last: LayerPass, targets: Array) -> Array:
 
 def _cross_entropy_terms(last: LayerPass, targets: Array) -> Array:
     """−y ln a after a softmax, and −y ln a − (1 − y) ln(1 − a) after a sigmoid."""
-    _check_probabilities(last, targets)
+    _check_last_layer(last, targets)
     if last.layer.activation is SOFTMAX:
         return -targets * log_softmax(last.z)
     return targets * softplus(-last.z) + (1 - targets) * softplus(last.z)
@@ -60,11 +60,11 @@ def _cross_entropy_terms(last: LayerPass, targets: Array) -> Array:
 
 def _cross_entropy_delta(last: LayerPass, targets: Array) -> Array:
     """The logarithm cancels the activation's slope, which leaves a − y."""
-    _check_probabilities(last, targets)
+    _check_last_layer(last, targets)
     return output_error(last.outputs, targets)
 
 
-def _check_probabilities(last: LayerPass, targets: Array) -> None:
+def _check_last_layer(last: LayerPass, targets: Array) -> None:
     activation = last.layer.activation
     if activation not in (SIGMOID, SOFTMAX):
         raise ValueError(

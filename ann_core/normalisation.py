@@ -36,7 +36,7 @@ def centre(values: Array, mean: Array) -> Array:
 
 
 @step
-def divisor(variance: Array, epsilon: float) -> Array:
+def standard_deviation(variance: Array, epsilon: float) -> Array:
     """√(σ² + ε). The ε keeps it above 0 when the values are all alike."""
     if epsilon < 0 or (variance + epsilon <= 0).any():
         raise ValueError(
@@ -66,7 +66,7 @@ def normalise(
     epsilon: float = EPSILON,
 ) -> Array:
     """With a running mean and variance, this is batch normalisation after training."""
-    standardised = centre(array(values), array(mean)) / divisor(array(variance), epsilon)
+    standardised = centre(array(values), array(mean)) / standard_deviation(array(variance), epsilon)
     return scale_and_shift(standardised, gamma, beta)
 
 

@@ -28,7 +28,7 @@ State = TypeVar("State")
 
 
 @step
-def sum_of_squares(gradients: ArrayLike) -> Array:
+def accumulate_squares(gradients: ArrayLike) -> Array:
     """Σg², down the first axis: Adagrad's state after these gradients."""
     return array(square(array(gradients)).sum(axis=0))
 
@@ -80,7 +80,7 @@ def typical_size(squares: Array, epsilon: float, inside_root: bool) -> Array:
 
 
 @step
-def rescale(gradient: Array, size: Array) -> Array:
+def adapt_gradient(gradient: Array, size: Array) -> Array:
     """A weight whose gradients have been large takes smaller steps."""
     return gradient / size
 
@@ -165,7 +165,9 @@ class Adaptive(Optimiser[State]):
             raise ValueError(f"epsilon is {self.epsilon}. Give 0 or a small positive number.")
 
     def adapt(self, gradient: Array, squares: Array) -> Array:
-        return rescale(gradient, typical_size(squares, self.epsilon, self.epsilon_inside_root))
+        return adapt_gradient(
+            gradient, typical_size(squares, self.epsilon, self.epsilon_inside_root)
+        )
 
 
 @dataclass(frozen=True)

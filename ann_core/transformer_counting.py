@@ -6,6 +6,7 @@ of learned positions.
 
 from dataclasses import dataclass
 
+from ann_core.checks import check_positive
 from ann_core.counting import count_parameters
 from ann_core.steps import step
 
@@ -25,7 +26,9 @@ class AttentionShape:
     output_projection: bool = True
 
     def __post_init__(self) -> None:
-        _check_positive(self, "context", "width", "heads", "head_width")
+        check_positive(
+            context=self.context, width=self.width, heads=self.heads, head_width=self.head_width
+        )
         shared = self.key_value_heads
         if shared is not None and (shared < 1 or self.heads % shared):
             raise ValueError(
@@ -44,7 +47,7 @@ class BlockShape:
     """A gated feed-forward network, such as SwiGLU, widens through two layers side by side."""
 
     def __post_init__(self) -> None:
-        _check_positive(self, "feed_forward_width")
+        check_positive(feed_forward_width=self.feed_forward_width)
 
 
 @dataclass(frozen=True)
@@ -59,13 +62,7 @@ class TransformerShape:
     """Whether the output layer reuses the table of token embeddings."""
 
     def __post_init__(self) -> None:
-        _check_positive(self, "blocks", "vocabulary")
-
-
-def _check_positive(shape: object, *names: str) -> None:
-    for name in names:
-        if (size := getattr(shape, name)) < 1:
-            raise ValueError(f"{name} is {size}. Give a size of at least 1.")
+        check_positive(blocks=self.blocks, vocabulary=self.vocabulary)
 
 
 @step

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from ann_core.arrays import Array
+from ann_core.checks import check_positive
 from ann_core.steps import step
 
 
@@ -39,7 +40,7 @@ def count_positions(moves: int) -> int:
 
 def output_size(size: int, kernel: int, stride: int = 1, padding: int = 0) -> int:
     """⌊(n + 2p − k) / s⌋ + 1"""
-    _check_positive(size=size, kernel=kernel, stride=stride)
+    check_positive(size=size, kernel=kernel, stride=stride)
     padded = padded_size(size, padding)
     _check_fit(padded, kernel, padding)
     return count_positions(count_moves(room_to_slide(padded, kernel), stride))
@@ -65,7 +66,7 @@ def padding_per_side(shortfall: int) -> int:
 
 def least_padding(size: int, kernel: int, stride: int, wanted: int) -> int:
     """The least padding that makes the output at least `wanted` wide: ⌈((m − 1)s + k − n) / 2⌉."""
-    _check_positive(size=size, kernel=kernel, stride=stride, wanted=wanted)
+    check_positive(size=size, kernel=kernel, stride=stride, wanted=wanted)
     return padding_per_side(size_covered(distance_moved(wanted, stride), kernel) - size)
 
 
@@ -90,18 +91,12 @@ def _padded(image: Array, kernel: int, stride: int, padding: int) -> Array:
         raise ValueError(
             f"An array of shape {image.shape} is no image. Give (channels, rows, columns)."
         )
-    _check_positive(kernel=kernel, stride=stride)
+    check_positive(kernel=kernel, stride=stride)
     channels, rows, columns = image.shape
     _check_fit(min(rows, columns) + 2 * padding, kernel, padding)
     padded = np.zeros((channels, rows + 2 * padding, columns + 2 * padding))
     padded[:, padding : padding + rows, padding : padding + columns] = image
     return padded
-
-
-def _check_positive(**sizes: int) -> None:
-    for name, size in sizes.items():
-        if size < 1:
-            raise ValueError(f"{name} is {size}. Give 1 or more.")
 
 
 def _check_fit(padded: int, kernel: int, padding: int) -> None:

@@ -3,7 +3,15 @@ from functools import reduce
 import numpy as np
 import pytest
 
-from ann_core.optimisers import Adagrad, Adam, Descent, Momentum, RMSProp, optimise, sum_of_squares
+from ann_core.optimisers import (
+    Adagrad,
+    Adam,
+    Descent,
+    Momentum,
+    RMSProp,
+    accumulate_squares,
+    optimise,
+)
 
 EVERY_OPTIMISER = [Descent(0.1), Momentum(0.1), Adagrad(0.1), RMSProp(0.1), Adam(0.1)]
 D2L_VALLEY = ([-5.0, -2.0], [0.2, 4.0])  # 0.1x₁² + 2x₂²
@@ -54,7 +62,7 @@ def test_bias_correction_restores_a_constant(values):
         (Momentum(0.5, 0.8), 2, 1 - 0.5 * 4.6),
         (Momentum(0.5, 0.8, averaged=True), 2, 1 - 0.5 * 2.2),
         (Momentum(0.5, 0.8, nesterov=True), 2, 1 - 0.5 * (0.8 * 4.6 + 3)),
-        (Adagrad(0.5, epsilon=1), sum_of_squares([-4, 0]), 1 - 0.5 * 3 / 6),
+        (Adagrad(0.5, epsilon=1), accumulate_squares([-4, 0]), 1 - 0.5 * 3 / 6),
         (Adagrad(0.5, epsilon=11, epsilon_inside_root=True), 16, 1 - 0.5 * 3 / 6),
         (RMSProp(0.5, 0.8, epsilon=0), 2.75, 1 - 0.5 * 3 / 2),
     ],

@@ -15,11 +15,11 @@ from ann_core.normalisation import (
     OVER_EXAMPLES,
     OVER_FEATURES,
     centre,
-    divisor,
     mean_over,
     normalise_one,
     peers,
     scale_and_shift,
+    standard_deviation,
     variance_over,
 )
 from question_gen.families.networks.matrices import Matrix, table
@@ -51,7 +51,7 @@ class NormalisationForward(Family):
     mistakes = (
         mistake(
             "variance-std-swap",
-            divisor,
+            standard_deviation,
             lambda root, variance, epsilon: root(variance, epsilon) ** 2,
             "The square root is never taken, so the divisor is {wrong} instead of {right}.",
         ),
@@ -109,7 +109,7 @@ class NormalisationForward(Family):
         ),
         mistake(
             "epsilon-placement",
-            divisor,
+            standard_deviation,
             lambda root, variance, epsilon: root(variance, 0) + epsilon,
             "$ε$ is added after the square root and not under it, "
             "so the divisor is {wrong} instead of {right}.",
@@ -190,7 +190,7 @@ class NormalisationForward(Family):
     def solution(self, run: Run[float]) -> list[str]:
         group, value = run[peers], self.batch[self.example - 1][self.feature - 1]
         mean, variance = run[mean_over].item(), run[variance_over].item()
-        spread, gap = run[divisor].item(), run[centre].item()
+        spread, gap = run[standard_deviation].item(), run[centre].item()
         squares = " + ".join(f"{operand(each - mean)}^2" for each in group)
         under = added([variance, self.epsilon] if self.epsilon else [variance])
         return [

@@ -10,7 +10,7 @@ from random import Random
 from typing import Self
 
 from ann_core import Run
-from ann_core.activations import exponentiate, normalise, normalising_sum, sigmoid, softmax
+from ann_core.activations import exponentiate, normalising_sum, share_out, sigmoid, softmax
 from ann_core.probabilities import apply_temperature, class_probabilities
 from question_gen.families.neurons.output_layer import WithOutputLayer, draw_layer
 from question_gen.families.neurons.shared_mistakes import DROP_BIAS, IGNORE_WEIGHT_SIGNS
@@ -50,7 +50,7 @@ class SoftmaxProbability(WithOutputLayer):
         ),
         mistake(
             "skip-normalise",
-            normalise,
+            share_out,
             lambda _, scores: scores,
             "Nothing is divided by the total, so the outputs are {wrong} instead of {right}.",
         ),

@@ -11,7 +11,7 @@ from typing import Self
 
 from ann_core import Run
 from ann_core.arrays import Array, array
-from ann_core.optimisers import Adagrad, add_square, state_after, sum_of_squares
+from ann_core.optimisers import Adagrad, accumulate_squares, add_square, state_after
 from question_gen.families.optimisers import shared_mistakes as shared
 from question_gen.families.optimisers.adaptive_step import AdaptiveStep, draw_epsilon
 from question_gen.families.optimisers.optimiser_step import draw_gradients, draw_shared, draw_size
@@ -38,7 +38,7 @@ class AdagradStep(AdaptiveStep):
         shared.SKIP_SQUARE,
         mistake(
             "square-after-sum",
-            sum_of_squares,
+            accumulate_squares,
             lambda total, gradients: total([sum(gradients)]),
             "The earlier gradients are added first and squared afterwards, which gives {wrong}. "
             "The sum of their squares is {right}.",
@@ -77,7 +77,9 @@ class AdagradStep(AdaptiveStep):
         )
 
     def state(self) -> Array:
-        return sum_of_squares(self.past_gradients) if self.past_gradients else array(self.squares)
+        return (
+            accumulate_squares(self.past_gradients) if self.past_gradients else array(self.squares)
+        )
 
     def rule(self) -> str:
         return f"Adagrad. Each update sets $s ← s + g^2$ and then {self.moving()}"

@@ -13,7 +13,7 @@ from typing import Literal, Self
 from ann_core import Run
 from ann_core.arithmetic import square
 from ann_core.arrays import array
-from ann_core.optimisers import Adam, Moments, correct_bias, moving_average, rescale
+from ann_core.optimisers import Adam, Moments, adapt_gradient, correct_bias, moving_average
 from question_gen.families.optimisers import shared_mistakes as shared
 from question_gen.families.optimisers.optimiser_step import (
     OptimiserStep,
@@ -207,7 +207,7 @@ class AdamStep(OptimiserStep):
             f"Correct both, with $t = {self.updates_done + n + 1}$: "
             f"{self._correcting(run, 2 * n, 'm')} and {self._correcting(run, 2 * n + 1, 'v')}.",
             rf"Divide: $\hat{{m}} / \sqrt{{\hat{{v}}}} = {number(first)} / "
-            rf"\sqrt{{{number(second)}}} {equals(run.results(rescale)[n])}$.",
+            rf"\sqrt{{{number(second)}}} {equals(run.results(adapt_gradient)[n])}$.",
         ]
 
     def _averaging(self, run: Run[float], n: int, moment: str) -> str:

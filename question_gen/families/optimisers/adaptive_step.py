@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from ann_core import Run
-from ann_core.optimisers import rescale, state_after, typical_size
+from ann_core.optimisers import adapt_gradient, state_after, typical_size
 from question_gen.families.optimisers.optimiser_step import OptimiserStep
 from question_gen.numbers import equals, number
 
@@ -50,5 +50,5 @@ class AdaptiveStep(OptimiserStep):
         return (
             f"The divisor is ${divisor} {equals(run.results(typical_size)[n])}$, so the gradient "
             f"becomes ${gradient} / {number(run.results(typical_size)[n])} "
-            f"{equals(run.results(rescale)[n])}$."
+            f"{equals(run.results(adapt_gradient)[n])}$."
         )

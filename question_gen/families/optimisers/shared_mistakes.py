@@ -4,9 +4,9 @@ from ann_core.arithmetic import square
 from ann_core.descent import descend, scale_gradient, update
 from ann_core.optimisers import (
     Optimiser,
+    adapt_gradient,
     moving_average,
     optimise,
-    rescale,
     root,
     state_after,
     typical_size,
@@ -60,15 +60,15 @@ SKIP_SQUARE = mistake(
 )
 MULTIPLY_FOR_DIVIDE = mistake(
     "multiply-for-divide",
-    rescale,
-    lambda rescale, gradient, size: rescale(gradient, 1 / size),
+    adapt_gradient,
+    lambda adapt, gradient, size: adapt(gradient, 1 / size),
     "The gradient is multiplied by what should divide it, so $η$ multiplies {wrong} instead of "
     "{right}.",
 )
 OMIT_GRADIENT = mistake(
     "omit-gradient",
-    rescale,
-    lambda rescale, gradient, size: rescale(1, size),
+    adapt_gradient,
+    lambda adapt, gradient, size: adapt(1, size),
     "The adapted learning rate is taken as the whole step, with no gradient in it, "
     "so $η$ multiplies {wrong} instead of {right}.",
 )
