@@ -15,7 +15,8 @@ from ann_core import Run
 from ann_core.arrays import Array
 from ann_core.attention import Mask, attend, causal_mask, masked_softmax, mix_values
 from question_gen.families.attention import head_mistakes as shared
-from question_gen.families.attention.head import Head, Rows, draw_rows
+from question_gen.families.attention.head import Head, draw_rows
+from question_gen.families.matrices import Matrix
 from question_gen.family import mistake
 from question_gen.numbers import equals, products, vector
 
@@ -31,14 +32,14 @@ def _averaged_again(mix: Callable[..., Array], weights: Array, values: Array) ->
 
 
 def _keys_for_values(
-    real: Callable[..., Array], query: Array, keys: Rows, values: Rows, *rest: object
+    real: Callable[..., Array], query: Array, keys: Matrix, values: Matrix, *rest: object
 ) -> Array:
     return real(query, keys, keys if len(keys[0]) >= len(values[0]) else values, *rest)
 
 
 @dataclass(frozen=True)
 class AttentionOutput(Head):
-    values: Rows = field(kw_only=True)
+    values: Matrix = field(kw_only=True)
     component: int = 1
     """Which number of the output is asked for, counting from 1."""
 

@@ -19,10 +19,11 @@ from ann_core.transformer_counting import (
     count_stack,
 )
 from question_gen.families.attention import counting_mistakes as shared
-from question_gen.families.attention.counting_words import attention_working
+from question_gen.families.attention.wording import attention_working
 from question_gen.family import Family, mistake
 from question_gen.numbers import added, number
 from question_gen.topics import Topic
+from question_gen.wording import counted
 
 BIASES = {
     (True, True): "Every projection has biases.",
@@ -138,16 +139,15 @@ class AttentionParamCount(Family):
             subject = f"A model has {self.layers} self-attention layers, with separate weights. "
             subject += "Each reads"
         kind = "query head" if self.key_value_heads else "head"
-        heads = f"{self.heads} {kind}{'s' * (self.heads > 1)}"
+        heads = counted(self.heads, kind)
         if self.head_width is None:
             heads += ", which share that width equally." if self.heads > 1 else " of that width."
         else:
             heads += f", each with queries, keys and values of width {self.head_width}."
         if count := self.key_value_heads:
-            s = "s" * (count > 1)
             heads += (
-                f" They use only {count} key head{s} and {count} value head{s} between them, "
-                "each as wide as a query head (grouped-query attention)."
+                f" They use only {counted(count, 'key head')} and {counted(count, 'value head')} "
+                "between them, each as wide as a query head (grouped-query attention)."
             )
         asked = "in all" if self.layers > 1 else "in the layer"
         if self.output_projection:

@@ -16,14 +16,20 @@ from ann_core.activations import exponentiate, normalising_sum
 from ann_core.arrays import Array
 from ann_core.attention import attention_between
 from question_gen.families.attention import head_mistakes as shared
-from question_gen.families.attention.head import Head, Rows, draw_rows
+from question_gen.families.attention.head import Head, draw_rows
+from question_gen.families.matrices import Matrix
 from question_gen.family import SETTINGS, mistake
 from question_gen.numbers import equals, number
 from question_gen.topics import Track
 
 
 def _down_the_column(
-    between: Callable[..., float], queries: Rows, keys: Rows, row: int, column: int, *rest: object
+    between: Callable[..., float],
+    queries: Matrix,
+    keys: Matrix,
+    row: int,
+    column: int,
+    *rest: object,
 ) -> float:
     if len(queries) == 1:
         return between(queries, keys, row, column, *rest)

@@ -9,11 +9,11 @@ from ann_core import Run
 from ann_core.activations import LARGEST_UNSHIFTED, exponentiate, normalising_sum
 from ann_core.arrays import array
 from ann_core.attention import head_width, match_keys, scale_scores
+from question_gen.families.matrices import Matrix
 from question_gen.family import Family
 from question_gen.numbers import added, equals, pick, vector
 from question_gen.topics import Topic
-
-Rows = tuple[tuple[float, ...], ...]
+from question_gen.wording import table
 
 OPENINGS = {
     "plain": "An attention head reads",
@@ -22,15 +22,15 @@ OPENINGS = {
 }
 
 
-def draw_rows(rng: Random, tokens: int, width: int, reach: float) -> Rows:
+def draw_rows(rng: Random, tokens: int, width: int, reach: float) -> Matrix:
     return tuple(tuple(pick(rng, -reach, reach) for _ in range(width)) for _ in range(tokens))
 
 
 @dataclass(frozen=True)
 class Head(Family):
-    queries: Rows
+    queries: Matrix
     """One query, or one for each token."""
-    keys: Rows
+    keys: Matrix
     asking: int = 1
     """Whose query the question is about, counting from 1."""
     causal: bool = False
@@ -66,17 +66,13 @@ class Head(Family):
     def decimals(self) -> int:
         return 3
 
-    def described(self, values: Rows = ()) -> str:
+    def described(self, values: Matrix = ()) -> str:
         """The stem, up to its question."""
         columns = {"Query $q$": self.queries if len(self.queries) > 1 else ()}
         columns |= {"Key $k$": self.keys, "Value $v$": values}
         shown = {name: rows for name, rows in columns.items() if rows}
-        cells = [["Token", *shown], ["---"] * (len(shown) + 1)]
-        cells += [
-            [str(n), *map(vector, row)]
-            for n, row in enumerate(zip(*shown.values(), strict=True), 1)
-        ]
-        table = "\n".join(f"| {' | '.join(row)} |" for row in cells)
+        tokens = enumerate(zip(*shown.values(), strict=True), 1)
+        vectors = table(["Token", *shown], ((n, *map(vector, row)) for n, row in tokens))
         query = f" with the query $q = {vector(self.queries[0])}$" if len(self.queries) == 1 else ""
         width = f"$d_k = {len(self.keys[0])}$."
         if self.heads > 1:
@@ -86,7 +82,7 @@ class Head(Family):
             )
         mask = " A causal mask lets each token attend only to itself and to earlier tokens."
         return (
-            f"{OPENINGS[self.setting]} {len(self.keys)} tokens{query}.\n\n{table}\n\n"
+            f"{OPENINGS[self.setting]} {len(self.keys)} tokens{query}.{vectors}"
             "A query's attention weights are the softmax, over the keys, of the scores "
             rf"$q · k / \sqrt{{d_k}}$, where {width}{mask * self.causal}"
         )

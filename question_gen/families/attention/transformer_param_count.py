@@ -28,10 +28,11 @@ from ann_core.transformer_counting import (
     count_transformer,
 )
 from question_gen.families.attention import counting_mistakes as shared
-from question_gen.families.attention.counting_words import projection
+from question_gen.families.attention.wording import projection
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import added, number
 from question_gen.topics import Topic, Track
+from question_gen.wording import counted
 
 PURPOSES = {"plain": "", "credit": " for loan applications", "clinical": " for clinic notes"}
 
@@ -185,7 +186,7 @@ class TransformerParamCount(Family):
             blocks = f"{self.blocks} blocks, with separate weights. Each has"
         paragraphs = [
             f"A small transformer{PURPOSES[self.setting]} has width {width} and {blocks}:",
-            f"- self-attention with {self.heads} head{'s' * (self.heads > 1)} sharing that width, "
+            f"- self-attention with {counted(self.heads, 'head')} sharing that width, "
             f"through query, key, value and output projections, {_biases(self.attention_biases)};\n"
             f"- a {'gated ' * self.gated}feed-forward network: {widening}, then one back to "
             f"{width}, {_biases(self.feed_forward_biases)};\n"

@@ -27,14 +27,13 @@ from ann_core.losses import output_error, through_activation
 from question_gen.families.backprop import shared_mistakes as shared
 from question_gen.families.backprop.kinks import at_kink
 from question_gen.families.backprop.wording import slope_of, slope_working
-from question_gen.families.neurons.wording import FORMULAS, NAMES
+from question_gen.families.matrices import Matrix
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.networks import weighted_network
 from question_gen.numbers import equals, number, operand, pick, products, vector
 from question_gen.topics import Topic
-
-Rows = tuple[tuple[float, ...], ...]
+from question_gen.wording import FORMULAS, NAMES, table
 
 _ONE_PATH = (
     "Each hidden unit feeds every output, but only the path through the {} is followed, "
@@ -57,10 +56,10 @@ def _update_output_layer_first(
 @dataclass(frozen=True)
 class BackpropHiddenWeight(Family):
     inputs: tuple[float, ...]
-    hidden_weights: Rows
+    hidden_weights: Matrix
     """One row for each hidden unit."""
     hidden_biases: tuple[float, ...]
-    output_weights: Rows
+    output_weights: Matrix
     output_biases: tuple[float, ...]
     targets: tuple[float, ...]
     unit: int
@@ -211,7 +210,7 @@ class BackpropHiddenWeight(Family):
     def stem(self) -> str:
         hidden, outputs = _names("h", self.hidden_biases), _names("ŷ", self.output_biases)
         rows = [
-            f"| ${name}$ | {vector(weights)} | {number(bias)} |"
+            (f"${name}$", vector(weights), bias)
             for name, weights, bias in zip(
                 hidden + outputs,
                 self.hidden_weights + self.output_weights,
@@ -219,7 +218,7 @@ class BackpropHiddenWeight(Family):
                 strict=True,
             )
         ]
-        table = "\n".join(["| Unit | Weights, in order | Bias |", "|---|---|---|", *rows])
+        units = table(["Unit", "Weights, in order", "Bias"], rows)
         loss = f"The target is $y = {number(self.targets[0])}$ and the loss is $L = ½(ŷ − y)^2$."
         if len(outputs) > 1:
             loss = (
@@ -238,7 +237,7 @@ class BackpropHiddenWeight(Family):
             "weighs the values of the layer before it and adds its bias, which gives its $z$. "
             f"Each hidden unit $h$ {_applies(self.hidden_activation)}. "
             f"{'Each' if len(outputs) > 1 else 'The'} output $ŷ$ "
-            f"{_applies(self.output_activation)}.\n\n{table}\n\n{loss} {question}"
+            f"{_applies(self.output_activation)}.{units}{loss} {question}"
         )
 
     def solution(self, run: Run[float]) -> list[str]:

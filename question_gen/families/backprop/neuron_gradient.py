@@ -18,10 +18,10 @@ from ann_core.losses import output_error
 from question_gen.families.backprop import shared_mistakes as shared
 from question_gen.families.backprop.kinks import at_kink
 from question_gen.families.backprop.wording import SLOPES, slope_working
-from question_gen.families.neurons.wording import FORMULAS, NAMES
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import equals, number, operand, pick, products, vector
 from question_gen.topics import Topic, Track
+from question_gen.wording import FORMULAS, NAMES
 
 MOST_INPUTS_WITH_SLOPE = 2
 

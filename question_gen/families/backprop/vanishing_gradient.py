@@ -16,6 +16,7 @@ from question_gen.families.backprop.wording import SLOPES, slope_of, slope_worki
 from question_gen.family import Family, mistake
 from question_gen.numbers import equals, number, operand, pick
 from question_gen.topics import Topic
+from question_gen.wording import table
 
 
 def _miscounted(by: int) -> Callable[..., list[float]]:
@@ -158,12 +159,8 @@ class VanishingGradient(Family):
             f"unit has {word} ${symbol} = {number(known[0])}$. "
         )
         if not _alike(self.weights, known):
-            rows = [
-                f"| {n} | {number(weight)} | {number(each)} |"
-                for n, (weight, each) in enumerate(zip(self.weights, known, strict=True), 1)
-            ]
-            header = f"| Layer | Weight $w$ | {word.capitalize()} ${symbol}$ |"
-            layers = "\n".join(["\n", header, "|---|---|---|", *rows, "\n"])
+            rows = zip(range(1, len(known) + 1), self.weights, known, strict=True)
+            layers = table(["Layer", "Weight $w$", f"{word.capitalize()} ${symbol}$"], rows)
         return (
             f"An input $x$ goes through a chain of {len(self.weights)} layers, each of one unit. A "
             "unit multiplies the value before it by its weight and adds a bias to get $z$, then "

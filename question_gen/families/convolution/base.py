@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from question_gen.families.matrices import Matrix
 from question_gen.family import Family
 from question_gen.topics import Topic
-
-Grid = tuple[tuple[float, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,6 @@ class ConvolutionFamily(Family):
         return value >= 1
 
 
-def is_ragged(*grids: Grid) -> bool:
+def is_ragged(*grids: Matrix) -> bool:
     """Whether the grids differ in size, or any has rows of different lengths."""
     return len({(len(grid), len(row)) for grid in grids for row in grid}) > 1

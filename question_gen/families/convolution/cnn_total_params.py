@@ -25,9 +25,10 @@ from ann_core.architectures import (
 )
 from question_gen.families.convolution import layer_mistakes, window_mistakes, wording
 from question_gen.families.convolution.base import ConvolutionFamily
-from question_gen.families.convolution.wording import counted, size_working, times
+from question_gen.families.convolution.wording import size_working
 from question_gen.family import SETTINGS, mistake
 from question_gen.numbers import added, number
+from question_gen.wording import counted, multiplied
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ class CnnTotalParams(ConvolutionFamily):
             line = (
                 f"{'Convolution' if isinstance(layer, Conv) else 'Pooling'}: each side is "
                 f"{size_working(found[n].width, layer, found[n + 1].width)}, "
-                f"so the shape is {times(found[n + 1])}."
+                f"so the shape is {multiplied(found[n + 1])}."
             )
             if self.units and isinstance(layer, Conv):
                 working = wording.weights_working(found[n], layer, weights[n])
@@ -135,11 +136,11 @@ class CnnTotalParams(ConvolutionFamily):
                 line += " It has no parameters."
             lines.append(line)
         flat, lengths = 2 * len(self.blocks), run.results(count_values)
-        lines.append(f"Flattening: {times(found[flat])} = {counted(lengths[0], 'value')}.")
+        lines.append(f"Flattening: {multiplied(found[flat])} = {counted(lengths[0], 'value')}.")
         if not self.units:
             return lines
         lines += [
-            f"Fully connected: {times([length, units])} = {counted(count, 'weight')} and "
+            f"Fully connected: {multiplied([length, units])} = {counted(count, 'weight')} and "
             f"{counted(units, 'bias')}."
             for length, units, count in zip(lengths, self.units, weights[flat:], strict=True)
         ]

@@ -24,10 +24,11 @@ from ann_core.windows import (
 from question_gen.families.convolution import layer_mistakes, window_mistakes, wording
 from question_gen.families.convolution.base import ConvolutionFamily
 from question_gen.families.convolution.window_mistakes import either
-from question_gen.families.convolution.wording import counted, size_working, times
+from question_gen.families.convolution.wording import size_working
 from question_gen.family import SETTINGS, mistake
 from question_gen.numbers import number
 from question_gen.topics import Track
+from question_gen.wording import counted, multiplied
 
 _EACH_SIDE = "so the padding is {wrong} instead of {right}."
 
@@ -149,7 +150,7 @@ class ConvOutputSize(ConvolutionFamily):
             [layer] = self.layers
             layers = [
                 f"a convolution with {counted(layer.filters, 'filter')} of size "
-                f"{times([layer.kernel] * 2)}, stride {layer.stride} and zero padding of $p$ on "
+                f"{multiplied([layer.kernel] * 2)}, stride {layer.stride} and zero padding of $p$ on "
                 "each side"
             ]
             question = (
@@ -168,7 +169,7 @@ class ConvOutputSize(ConvolutionFamily):
         if len(self.layers) > 1:
             return [
                 f"Layer {n}, rounding down: {size_working(before.width, each, after.width)}, "
-                f"so its output has shape {times(after)} and width {number(after.width)}."
+                f"so its output has shape {multiplied(after)} and width {number(after.width)}."
                 for n, (before, each, after) in enumerate(
                     zip([self.shape, *outputs], self.layers, outputs, strict=False), start=1
                 )
@@ -179,7 +180,7 @@ class ConvOutputSize(ConvolutionFamily):
             f"The window has {padded} − {layer.kernel} = {room} cells to slide over. "
             f"Count its whole moves: ⌊{room} / {layer.stride}⌋ = {moves}.",
             f"Add its first position: the width is {moves} + 1 = {answer}. With a channel for each "
-            f"filter, the output's shape is {times(outputs[0])}.",
+            f"filter, the output's shape is {multiplied(outputs[0])}.",
         ]
 
     def _padding_working(self, run: Run[float]) -> list[str]:
@@ -194,7 +195,7 @@ class ConvOutputSize(ConvolutionFamily):
             f"With its own size, that takes a padded width of {distance} + {layer.kernel} = "
             f"{covered}, which is {covered} − {width} = {missing} more than the input has.",
             f"Share those between the two sides, rounding up: ⌈{missing} / 2⌉ = "
-            f"{number(run.result)}. The output's shape is then {times(output)}.",
+            f"{number(run.result)}. The output's shape is then {multiplied(output)}.",
         ]
 
 

@@ -19,10 +19,11 @@ from ann_core.architectures import (
 )
 from question_gen.families.convolution import layer_mistakes, wording
 from question_gen.families.convolution.base import ConvolutionFamily
-from question_gen.families.convolution.wording import counted, times, weights_working
+from question_gen.families.convolution.wording import weights_working
 from question_gen.family import SETTINGS, mistake
 from question_gen.numbers import added, number
 from question_gen.topics import Track
+from question_gen.wording import counted, multiplied
 
 _BIASES = "so the biases number {wrong:sum} instead of {right:sum}."
 
@@ -132,7 +133,7 @@ class ConvParamCount(ConvolutionFamily):
         lines = [
             f"{f'Layer {n + 1}' if len(self.layers) > 1 else 'The layer'} reads "
             f"{counted(inputs[n].channels, 'channel')}, so each filter is "
-            f"{times([layer.kernel, layer.kernel, inputs[n].channels])}. Its filters have "
+            f"{multiplied([layer.kernel, layer.kernel, inputs[n].channels])}. Its filters have "
             f"{weights_working(inputs[n], layer, weights[n])}, and {counted(biases[n], 'bias')} "
             "(one each)."
             for n, layer in enumerate(self.layers)

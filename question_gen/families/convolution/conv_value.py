@@ -14,20 +14,22 @@ from ann_core.convolution import add_channels, channel_sums, convolve_at
 from ann_core.layers import add_bias
 from ann_core.windows import output_size, window_at
 from question_gen.families.convolution import window_mistakes, wording
-from question_gen.families.convolution.base import ConvolutionFamily, Grid, is_ragged
+from question_gen.families.convolution.base import ConvolutionFamily, is_ragged
+from question_gen.families.matrices import Matrix
 from question_gen.family import mistake
 from question_gen.figures import Figure
 from question_gen.figures.grids import image_and_kernel
 from question_gen.numbers import added, equals, number, pick, products
 from question_gen.topics import Track
+from question_gen.wording import set_off
 
 _WEIGHED = "so weighing the window gives {wrong} instead of {right}."
 
 
 @dataclass(frozen=True)
 class ConvValue(ConvolutionFamily):
-    image: tuple[Grid, ...]
-    kernel: tuple[Grid, ...]
+    image: tuple[Matrix, ...]
+    kernel: tuple[Matrix, ...]
     """Like the image, a grid for each channel."""
     bias: float
     row: int
@@ -120,17 +122,20 @@ class ConvValue(ConvolutionFamily):
 
     def stem(self) -> str:
         several = len(self.image) > 1
-        tables = "".join(
-            wording.table(channel, f"Channel {n}" if several else "Image")
-            + wording.table(kernel, f"Kernel {n}" if several else "Kernel")
+        tables = [
+            wording.grid_table(grid, name)
             for n, (channel, kernel) in enumerate(zip(self.image, self.kernel, strict=True), 1)
-        )
+            for grid, name in (
+                (channel, f"Channel {n}" if several else "Image"),
+                (kernel, f"Kernel {n}" if several else "Kernel"),
+            )
+        ]
         image = f"an image of {len(self.image)} channels" if several else "this image"
         return (
             f"One convolutional filter slides over {image} with stride {self.stride} and "
             f"{wording.padding_of(self.padding)}. It has "
             f"{'a kernel for each channel' if several else 'the kernel below'} and one bias, "
-            f"$b = {number(self.bias)}$, which is added.\n\n{tables}"
+            f"$b = {number(self.bias)}$, which is added.{set_off(*tables)}"
             "Kernels are not flipped, and there is no activation. Counting from 1 at the top left, "
             f"what is the value in row {self.row}, column {self.column} of the output?"
         )

@@ -14,12 +14,14 @@ from ann_core.architectures import Pool, Shape, count_values, output_shape
 from ann_core.pooling import Method, pool_at, summarise, window_average, window_max
 from ann_core.windows import output_size, window_at
 from question_gen.families.convolution import layer_mistakes, window_mistakes, wording
-from question_gen.families.convolution.base import ConvolutionFamily, Grid, is_ragged
+from question_gen.families.convolution.base import ConvolutionFamily, is_ragged
+from question_gen.families.matrices import Matrix
 from question_gen.family import SETTINGS, mistake
 from question_gen.figures import Figure
 from question_gen.figures.grids import pooling_grid
 from question_gen.numbers import added, equals, number, vector
 from question_gen.topics import Track
+from question_gen.wording import multiplied, set_off
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Pooling(ConvolutionFamily):
     method: Method
     window: int
     stride: int
-    grid: Grid = ()
+    grid: Matrix = ()
     row: int = 1
     column: int = 1
     shape: Shape | None = None
@@ -131,7 +133,7 @@ class Pooling(ConvolutionFamily):
 
     def stem(self) -> str:
         layer = (
-            f"{self.method} pooling with a window of {wording.times([self.window] * 2)}, "
+            f"{self.method} pooling with a window of {multiplied([self.window] * 2)}, "
             f"stride {self.stride} and no padding"
         )
         if self.shape:
@@ -140,7 +142,7 @@ class Pooling(ConvolutionFamily):
                 "How many values does the output hold, over all its channels?"
             )
         return (
-            f"This feature map goes through {layer}.\n\n{wording.table(self.grid, 'Map')}"
+            f"This feature map goes through {layer}.{set_off(wording.grid_table(self.grid, 'Map'))}"
             "Counting from 1 at the top left, "
             f"what is the value in row {self.row}, column {self.column} of the output?"
         )

@@ -16,6 +16,7 @@ from question_gen.families.convolution import wording
 from question_gen.families.convolution.base import ConvolutionFamily
 from question_gen.family import SETTINGS, mistake
 from question_gen.numbers import added, number, vector
+from question_gen.wording import multiplied, numbered
 
 _JUMPS = "so the jumps, in pixels between the cells of each input, are {wrong} instead of {right}."
 _FIELD = "so the field is {wrong} instead of {right}."
@@ -139,9 +140,9 @@ class ReceptiveField(ConvolutionFamily):
         return value >= min(self.kernels)
 
     def stem(self) -> str:
-        layers = wording.listed(
+        layers = numbered(
             f"{'max pooling' if n in self.pooling_layers else 'a convolution'} of size "
-            f"{wording.times([kernel] * 2)} and stride {stride}"
+            f"{multiplied([kernel] * 2)} and stride {stride}"
             for n, (kernel, stride) in enumerate(zip(self.kernels, self.strides, strict=True), 1)
         )
         return (

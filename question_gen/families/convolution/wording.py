@@ -1,11 +1,12 @@
 """How shapes, layers and grids are written in this topic's stems and solutions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ann_core.architectures import Conv, Layer, Pool, Shape
-from question_gen.families.convolution.base import Grid
+from question_gen.families.matrices import Matrix
 from question_gen.family import Setting
 from question_gen.numbers import number
+from question_gen.wording import counted, matrix_table, multiplied, numbered
 
 NETWORK: dict[Setting, str] = {
     "plain": "a convolutional network",
@@ -16,17 +17,8 @@ NETWORK: dict[Setting, str] = {
 ROUNDING = "A window must fit wholly inside its input and any padding, so sizes round down."
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{number(count)} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
-
-
-def times(sizes: Iterable[int]) -> str:
-    """28 × 28 × 3"""
-    return " × ".join(map(number, sizes))
-
-
 def input_of(shape: Shape) -> str:
-    return f"an input of shape {times(shape)} (height × width × channels)"
+    return f"an input of shape {multiplied(shape)} (height × width × channels)"
 
 
 def padding_of(padding: int) -> str:
@@ -37,19 +29,14 @@ def described(layer: Layer) -> str:
     if isinstance(layer, Conv):
         return (
             f"a convolution with {counted(layer.filters, 'filter')} of size "
-            f"{times([layer.kernel] * 2)}, stride {layer.stride} and {padding_of(layer.padding)}"
+            f"{multiplied([layer.kernel] * 2)}, stride {layer.stride} and {padding_of(layer.padding)}"
         )
     if isinstance(layer, Pool):
         return (
-            f"max pooling with a window of {times([layer.window] * 2)}, "
+            f"max pooling with a window of {multiplied([layer.window] * 2)}, "
             f"stride {layer.stride} and no padding"
         )
     return f"a fully connected layer of {counted(layer.units, 'unit')}"
-
-
-def listed(items: Iterable[str]) -> str:
-    """A numbered list, set off as a block of its own."""
-    return "\n\n" + "\n".join(f"{n}. {item}" for n, item in enumerate(items, start=1)) + "\n\n"
 
 
 def passes_through(setting: Setting, shape: Shape, layers: Sequence[str]) -> str:
@@ -57,7 +44,7 @@ def passes_through(setting: Setting, shape: Shape, layers: Sequence[str]) -> str
     opening = f"In {NETWORK[setting]}, {input_of(shape)} goes through"
     if len(layers) == 1:
         return f"{opening} {layers[0]}. "
-    return f"{opening} these layers in turn:{listed(layers)}"
+    return f"{opening} these layers in turn:{numbered(layers)}"
 
 
 def size_working(size: int, layer: Conv | Pool, result: int) -> str:
@@ -79,26 +66,21 @@ def values_working(before: Shape, layer: Conv | Pool, after: Shape, values: int)
     return [
         f"Height, rounding down: {size_working(before.height, layer, after.height)}.",
         f"Width: {size_working(before.width, layer, after.width)}.",
-        f"{channels}, so the output's shape is {times(after)}.",
-        f"It holds {times(after)} = {counted(values, 'value')}.",
+        f"{channels}, so the output's shape is {multiplied(after)}.",
+        f"It holds {multiplied(after)} = {counted(values, 'value')}.",
     ]
 
 
 def weights_working(shape: Shape, layer: Conv, weights: int) -> str:
     """3 × 3 × 8 × 16 = 1,152 weights"""
     sizes = [layer.kernel, layer.kernel, shape.channels, layer.filters]
-    return f"{times(sizes)} = {counted(weights, 'weight')}"
+    return f"{multiplied(sizes)} = {counted(weights, 'weight')}"
 
 
-def table(grid: Grid, corner: str) -> str:
-    """A Markdown table with numbered rows and columns, set off as a block of its own."""
-    columns = range(1, len(grid[0]) + 1)
-    rows = [
-        [corner, *map(str, columns)],
-        ["---", *("--:" for _ in columns)],
-        *([f"**{n}**", *map(number, row)] for n, row in enumerate(grid, start=1)),
-    ]
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows) + "\n"
+def grid_table(grid: Matrix, corner: str) -> str:
+    """Rows and columns get bare numbers, which keeps a wide grid narrow."""
+    columns = [str(n + 1) for n in range(len(grid[0]))]
+    return matrix_table(corner, grid, columns, [f"**{n + 1}**" for n in range(len(grid))])
 
 
 def window_working(row: int, column: int, kernel: int, stride: int) -> str:

@@ -27,13 +27,14 @@ from ann_core.parabola import (
 )
 from question_gen.families.descent.rates import rate_faults
 from question_gen.families.descent.shared_mistakes import ASCEND_GRADIENT
-from question_gen.families.descent.terms import minus, times
+from question_gen.families.descent.wording import leading, minus
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.curves import descent_path
 from question_gen.givens import LARGEST
 from question_gen.numbers import equals, leading_zeros, number, operand, pick
 from question_gen.topics import EVERY_TRACK, Topic
+from question_gen.wording import counted, multiplied
 
 MOST_UPDATES = 10
 
@@ -192,7 +193,7 @@ class LearningRateRegime(Family):
         return 0.01 < value < 30 if self.learning_rate is None else abs(value) < 40
 
     def stem(self) -> str:
-        loss = f"The loss is $L(w) = {times(self.scale)}({self._error('w')})^2$"
+        loss = f"The loss is $L(w) = {leading(self.scale)}({self._error('w')})^2$"
         if self.gradient_given:
             loss += f", so its gradient is $g = {self._gradient('w')}$"
         start = f"{loss}. Plain gradient descent starts at $w = {number(self.weight)}$"
@@ -203,7 +204,7 @@ class LearningRateRegime(Family):
             )
         return (
             f"{start}, with learning rate $η = {number(self.learning_rate)}$. "
-            f"What is the weight after {self.updates} update{'s' * (self.updates > 1)}?"
+            f"What is the weight after {counted(self.updates, 'update')}?"
         )
 
     def figure(self) -> Figure:
@@ -244,8 +245,8 @@ class LearningRateRegime(Family):
         """xw − y, with the symbol or a number for the weight."""
         if self.input != 1 and weight != "w":
             weight = f" × ({weight})"
-        return f"{times(self.input)}{weight}{minus(self.target)}"
+        return f"{leading(self.input)}{weight}{minus(self.target)}"
 
     def _gradient(self, weight: str) -> str:
         factors = [2, *(each for each in (self.scale, self.input) if each != 1)]
-        return f"{' × '.join(map(number, factors))} × ({self._error(weight)})"
+        return f"{multiplied(factors)} × ({self._error(weight)})"

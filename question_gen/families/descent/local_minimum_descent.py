@@ -13,7 +13,7 @@ from ann_core import Run
 from ann_core.parabola import Parabola, descend_curve
 from ann_core.valleys import Point, TwoValleys, creep, next_turn, settle
 from question_gen.families.descent.rates import rate_faults
-from question_gen.families.descent.terms import minus, plus, times
+from question_gen.families.descent.wording import leading, minus, plus
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.curves import descent_path
@@ -244,11 +244,11 @@ class LocalMinimumDescent(Family):
     def _formula(self, valley: Valley) -> str:
         a, c, h = valley
         if self.multiplied_out:
-            return f"{times(a)}w^2{plus(-2 * a * c, 'w')}{plus(a * c * c + h)}"
-        return f"{times(a)}(w{minus(c)})^2{plus(h)}"
+            return f"{leading(a)}w^2{plus(-2 * a * c, 'w')}{plus(a * c * c + h)}"
+        return f"{leading(a)}(w{minus(c)})^2{plus(h)}"
 
     def _slope_formula(self, valley: Parabola) -> str:
         bend = 2 * valley.steepness
         if self.multiplied_out:
-            return f"{times(bend)}w{minus(bend * valley.centre)}"
+            return f"{leading(bend)}w{minus(bend * valley.centre)}"
         return f"2 × {number(valley.steepness)} × (w{minus(valley.centre)})"

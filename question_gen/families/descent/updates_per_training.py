@@ -22,6 +22,7 @@ from question_gen.families.descent.shared_mistakes import FLOOR_CEIL_SWAP
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import decimals_in, number
 from question_gen.topics import EVERY_TRACK, Topic
+from question_gen.wording import counted
 
 BATCH_SIZES = (16, 24, 32, 48, 50, 64, 96, 100, 128)
 SHARES = (0.1, 0.15, 0.2, 0.25, 0.3)
@@ -189,7 +190,7 @@ class UpdatesPerTraining(Family):
             )
         return (
             f"{STORIES[self.setting].format(rows=number(self.rows))} {split} Training runs for "
-            f"{self.epochs} epoch{'s' * (self.epochs > 1)} in mini-batches of {self.batch_size} "
+            f"{counted(self.epochs, 'epoch')} in mini-batches of {self.batch_size} "
             f"rows, and keeps a smaller last batch in each epoch. {updating} "
             "How many updates are made in all?"
         )

@@ -22,10 +22,10 @@ from question_gen.families.losses.shared_mistakes import (
     SKIP_LOG,
     WRONG_LOG_BASE,
 )
-from question_gen.families.neurons.wording import EXAMPLES, FORMULAS, listed, table
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import equals, number, pick, vector
 from question_gen.topics import EVERY_TRACK, Topic
+from question_gen.wording import EXAMPLES, FORMULAS, listed, table
 
 LARGEST_LOGIT = 10
 

@@ -24,17 +24,18 @@ from ann_core.classification_losses import (
     surprise,
 )
 from ann_core.losses import Reduction
-from question_gen.families.losses.examples import Rows, class_table, label_faults, reduced
+from question_gen.families.losses.examples import class_table, label_faults, reduced
 from question_gen.families.losses.shared_mistakes import (
     DROP_MINUS,
     MEAN_SUM_SWAP,
     SKIP_LOG,
     WRONG_LOG_BASE,
 )
-from question_gen.families.neurons.wording import CLASSES, EXAMPLES, classifier, listed
+from question_gen.families.matrices import Matrix
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import added, equals, number, pick
 from question_gen.topics import Topic
+from question_gen.wording import CLASSES, EXAMPLES, classifier, listed
 
 LARGEST_LOGIT = 10
 MOST_CLASSES = 100_000
@@ -68,8 +69,8 @@ def _thousandths(rng: Random, classes: int) -> tuple[float, ...]:
 class CategoricalCrossEntropy(Family):
     labels: tuple[str, ...] = ()
     """The letter of each example's true class."""
-    probabilities: Rows = ()
-    logits: Rows = ()
+    probabilities: Matrix = ()
+    logits: Matrix = ()
     reduction: Reduction = "mean"
     equal_classes: int = 0
     """Given alone: the number of classes, to all of which the network gives one probability."""

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from ann_core.losses import Reduction
-from question_gen.families.neurons.wording import CLASSES, EXAMPLES, class_faults, table
+from question_gen.families.matrices import Matrix
 from question_gen.family import Setting
 from question_gen.numbers import added, equals
+from question_gen.wording import CLASSES, EXAMPLES, class_faults, table
 
-Rows = tuple[tuple[float, ...], ...]
 """A row for each example, with a value for each class."""
 
 
-def class_table(setting: Setting, rows: Rows, labels: Sequence[str]) -> str:
+def class_table(setting: Setting, rows: Matrix, labels: Sequence[str]) -> str:
     heading = [EXAMPLES[setting].title(), *CLASSES[: len(rows[0])], "True class"]
     return table(heading, ((n + 1, *row, labels[n]) for n, row in enumerate(rows)))
 

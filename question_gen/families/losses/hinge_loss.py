@@ -20,14 +20,15 @@ from ann_core.classification_losses import (
     sum_over_classes,
 )
 from ann_core.losses import Reduction
-from question_gen.families.losses.examples import Rows, class_table, label_faults, reduced
+from question_gen.families.losses.examples import class_table, label_faults, reduced
 from question_gen.families.losses.shared_mistakes import MEAN_SUM_SWAP
+from question_gen.families.matrices import Matrix
 from question_gen.families.neurons.output_layer import WithOutputLayer, draw_layer
 from question_gen.families.neurons.shared_mistakes import DROP_BIAS
-from question_gen.families.neurons.wording import CLASSES, EXAMPLES, classifier, listed
 from question_gen.family import SETTINGS, mistake
 from question_gen.numbers import added, equals, number, operand, pick
 from question_gen.topics import Topic
+from question_gen.wording import CLASSES, EXAMPLES, classifier, listed
 
 _MEAN_OVER_CLASSES = mistake(
     "mean-sum-swap",
@@ -42,7 +43,7 @@ _MEAN_OVER_CLASSES = mistake(
 class HingeLoss(WithOutputLayer):
     labels: tuple[str, ...]
     """The letter of each example's true class."""
-    scores: Rows = ()
+    scores: Matrix = ()
     margin: float = 1.0
     reduction: Reduction = "mean"
 
@@ -120,7 +121,7 @@ class HingeLoss(WithOutputLayer):
         reduction: Reduction = rng.choice(["mean", "sum"]) if tier == 2 else "mean"
         return cls(labels, scores, margin, reduction, setting=setting)
 
-    def rows(self) -> Rows:
+    def rows(self) -> Matrix:
         return self.scores or (tuple(self.layer_z().tolist()),)
 
     def faults(self) -> Iterator[str]:

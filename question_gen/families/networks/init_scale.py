@@ -24,12 +24,12 @@ from ann_core.initialisation import (
     with_gain,
     z_spread,
 )
-from question_gen.families.networks.mlp_param_count import counted
 from question_gen.family import Family, mistake
 from question_gen.numbers import equals, number, pick
 from question_gen.topics import Topic
+from question_gen.wording import counted
 
-NAMES = {"xavier": "Xavier", "he": "He"}
+SCHEME_NAMES = {"xavier": "Xavier", "he": "He"}
 MEASURES = {"variance": "variance", "deviation": "standard deviation", "limit": "limit $a$"}
 
 
@@ -139,7 +139,7 @@ class InitScale(Family):
     def faults(self) -> Iterator[str]:
         if min(self.fan_in, self.fan_out) < 1:
             yield "Give a fan_in and a fan_out of at least 1."
-        if self.scheme not in NAMES:
+        if self.scheme not in SCHEME_NAMES:
             yield f"scheme is {self.scheme!r}. Choose xavier or he."
         if self.measure not in MEASURES:
             yield f"measure is {self.measure!r}. Choose from {', '.join(MEASURES)}."
@@ -169,7 +169,7 @@ class InitScale(Family):
             "Xavier initialisation gives weights of mean 0 and variance 2 / (fan-in + fan-out). "
             "He initialisation gives mean 0 and variance 2 / fan-in. "
             f"A dense layer has {counted(self.fan_in, 'input')} and "
-            f"{counted(self.fan_out, 'unit')}, and uses {NAMES[self.scheme]} initialisation"
+            f"{counted(self.fan_out, 'unit')}, and uses {SCHEME_NAMES[self.scheme]} initialisation"
         )
         if self.input_deviation:
             return (
@@ -193,7 +193,7 @@ class InitScale(Family):
         lines = [
             f"The fan-in is the number of inputs, {number(self.fan_in)}, and the fan-out is the "
             f"number of units, {number(self.fan_out)}.",
-            f"{NAMES[self.scheme]} initialisation gives each weight a variance of "
+            f"{SCHEME_NAMES[self.scheme]} initialisation gives each weight a variance of "
             f"$2 / {fan} {equals(variance)}$.",
         ]
         if self.input_deviation:

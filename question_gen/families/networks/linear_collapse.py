@@ -16,12 +16,13 @@ from ann_core import Dense, Network, Run, dense
 from ann_core.arrays import Array
 from ann_core.collapsing import carry_bias, chain_weights, coefficient
 from ann_core.layers import add_bias
-from question_gen.families.networks.matrices import LARGEST_SIDE, Matrix, table
+from question_gen.families.matrices import LARGEST_SIDE, Matrix
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.networks import weighted_network
 from question_gen.numbers import decimals_in, equals, number, operand, pick, products, vector
 from question_gen.topics import Topic, Track
+from question_gen.wording import matrix_table
 
 MOST_LAYERS = 4
 
@@ -224,7 +225,7 @@ class LinearCollapse(Family):
             formula = f"W_{n}{formula if n == 1 else f'({formula})'} + b_{n}"
             columns = [f"Column {each + 1}" for each in range(len(weights[0]))]
             rows = [(*row, bias) for row, bias in zip(weights, biases, strict=True)]
-            tables.append(table(f"$W_{n}$", rows, [*columns, f"Bias $b_{n}$"]))
+            tables.append(matrix_table(f"$W_{n}$", rows, [*columns, f"Bias $b_{n}$"]))
         return "\n\n".join(
             [
                 f"A network with no activations computes $ŷ = {formula}$, where $x$ is a column.",

@@ -23,14 +23,14 @@ from ann_core import (
     predict,
 )
 from ann_core.layers import activate, add_bias, weighted_sum
+from question_gen.families.matrices import LARGEST_SIDE, Matrix
 from question_gen.families.networks import forward_mistakes as shared
-from question_gen.families.networks.matrices import LARGEST_SIDE, Matrix, table
-from question_gen.families.neurons.wording import FORMULAS, NAMES
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.networks import weighted_network
 from question_gen.numbers import equals, number, operand, pick, products, vector
 from question_gen.topics import Topic, Track
+from question_gen.wording import FORMULAS, NAMES, matrix_table
 
 STORIES = {
     "plain": "A network has inputs",
@@ -164,14 +164,14 @@ class MlpForward(Family):
             return (
                 f"Its one hidden layer computes $z = Wx + b$, with $x$ as a column and "
                 f"$b = {vector(self.hidden_biases)}$, and applies the {name}, ${formula}$, "
-                f"to each entry.\n\n{table('$W$', self.hidden_weights)}"
+                f"to each entry.\n\n{matrix_table('$W$', self.hidden_weights)}"
             )
         columns = [f"Weight on $x_{n + 1}$" for n in range(len(self.inputs))]
         rows = [(*w, b) for w, b in zip(self.hidden_weights, self.hidden_biases, strict=True)]
         units = [f"$h_{n + 1}$" for n in range(len(rows))]
         return (
             f"Each unit of its one hidden layer computes $z = w · x + b$ and applies the {name}, "
-            f"${formula}$.\n\n{table('Hidden unit', rows, [*columns, 'Bias'], units)}"
+            f"${formula}$.\n\n{matrix_table('Hidden unit', rows, [*columns, 'Bias'], units)}"
         )
 
     def solution(self, run: Run[float]) -> list[str]:

@@ -19,6 +19,7 @@ from question_gen.figures import Figure
 from question_gen.figures.networks import network_outline
 from question_gen.numbers import added, number
 from question_gen.topics import EVERY_TRACK, Topic
+from question_gen.wording import counted, listed
 
 STORIES = {
     "plain": "A fully connected network has",
@@ -147,7 +148,7 @@ class MlpParamCount(Family):
         if len(hidden) == 1:
             middle = f"one hidden layer of {counted(hidden[0], 'unit')}"
         elif hidden:
-            sizes = f"{', '.join(map(str, hidden[:-1]))} and {hidden[-1]}"
+            sizes = listed([str(units) for units in hidden])
             middle = f"{len(hidden)} hidden layers of {sizes} units"
         stories = STORIES_OF_CLASSES if outputs > 2 else STORIES
         return (
@@ -161,13 +162,9 @@ class MlpParamCount(Family):
         names = [*(f"Hidden layer {n}" for n in range(1, len(weights))), "Output layer"]
         lines = [
             f"{name}: {number(before)} × {number(units)} = {counted(w, 'weight')}, and "
-            f"{number(b)} {'bias' if b == 1 else 'biases'} (one for each unit)."
+            f"{counted(b, 'bias')} (one for each unit)."
             for name, (before, units), w, b in zip(
                 names, pairwise(self.layers), weights, biases, strict=True
             )
         ]
         return [*lines, f"Weights and biases: {added([*weights, *biases])} = {number(run.result)}."]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{number(count)} {noun}{'s' * (count != 1)}"

@@ -22,10 +22,11 @@ from ann_core.normalisation import (
     standard_deviation,
     variance_over,
 )
-from question_gen.families.networks.matrices import Matrix, table
+from question_gen.families.matrices import Matrix
 from question_gen.family import Family, mistake
 from question_gen.numbers import added, equals, number, operand, pick, vector
 from question_gen.topics import Topic
+from question_gen.wording import matrix_table
 
 AXES = {"batch": OVER_EXAMPLES, "layer": OVER_FEATURES}
 GROUPS = {
@@ -182,7 +183,7 @@ class NormalisationForward(Family):
         how = "" if self.epsilon else f", which standardises {GROUPS[self.method]}"
         return (
             f"This training batch goes through {self.method} normalisation{how}.\n\n"
-            f"{table('$x$', self.batch, features, examples)}\n\n"
+            f"{matrix_table('$x$', self.batch, features, examples)}\n\n"
             f"It computes {rule}. Feature {self.feature} has {affine}. {epsilon} "
             f"What is $y$ for feature {self.feature} of example {self.example}?"
         )

@@ -21,10 +21,10 @@ from ann_core.counting import (
     sizes_under_dropout,
 )
 from question_gen.families.networks import counting_mistakes as shared
-from question_gen.families.networks.mlp_param_count import counted
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import added, in_units, number
 from question_gen.topics import Topic, Track
+from question_gen.wording import counted
 
 STORIES = {
     "plain": "A network has",
@@ -168,10 +168,10 @@ class TrainableParamCount(Family):
         if self.dropout:
             items.append(f"Dropout, with drop probability {number(self.dropout)}")
         items.append(f"Dense output layer of {counted(outputs, 'unit')}")
-        listed = "\n".join(f"- {item}" for item in items)
+        bullets = "\n".join(f"- {item}" for item in items)
         return (
             f"{STORIES[self.setting]} {counted(inputs, 'input')}, and then in order:"
-            f"\n\n{listed}\n\n"
+            f"\n\n{bullets}\n\n"
             "Every dense layer is fully connected and uses biases. For each unit, batch "
             "normalisation has a scale, a shift, a running mean and a running variance. "
             "How many trainable parameters, those that gradient descent updates, are there?"

@@ -20,10 +20,10 @@ from ann_core.backprop import through_weights
 from ann_core.layers import activate, add_bias
 from ann_core.slopes import input_slopes, slope_at, slope_from_output, through_slope
 from question_gen.families.neurons.shared_mistakes import DROP_BIAS
-from question_gen.families.neurons.wording import FORMULAS, NAMES
 from question_gen.family import Family, mistake
 from question_gen.numbers import equals, number, operand, pick, products
 from question_gen.topics import Topic
+from question_gen.wording import FORMULAS, NAMES
 
 SLOPES = {"sigmoid": "a × (1 − a)", "tanh": "1 − a^2"}
 LEAKS = (0.05, 0.1, 0.15, 0.2, 0.25, 0.3)

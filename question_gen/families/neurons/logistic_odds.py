@@ -22,10 +22,10 @@ from ann_core.logistic import (
     scale_odds,
 )
 from question_gen.families.neurons.logistic_mistakes import MISTAKES
-from question_gen.families.neurons.wording import table
 from question_gen.family import SETTINGS, Family
 from question_gen.numbers import added, equals, number, pick, products, vector
 from question_gen.topics import Topic, Track
+from question_gen.wording import table
 
 ASKED = ("probability", "odds", "odds-ratio", "other-probability")
 LARGEST_EXPONENT = 20

@@ -18,10 +18,10 @@ from question_gen.families.neurons.shared_mistakes import (
     IGNORE_WEIGHT_SIGNS,
     SUBTRACT_BIAS,
 )
-from question_gen.families.neurons.wording import FORMULAS, NAMES, listed
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import added, equals, number, pick, products, vector
 from question_gen.topics import EVERY_TRACK, Topic
+from question_gen.wording import FORMULAS, NAMES, listed
 
 MOST_INPUTS_WITH_FORMULA = 3
 

@@ -8,9 +8,9 @@ from typing import Any
 from ann_core import Run, dense, predict
 from ann_core.arrays import Array
 from ann_core.layers import add_bias
-from question_gen.families.neurons.wording import CLASSES, table
 from question_gen.family import Family
 from question_gen.numbers import equals, operand, pick, products, vector
+from question_gen.wording import CLASSES, table
 
 
 def draw_layer(rng: Random) -> dict[str, Any]:

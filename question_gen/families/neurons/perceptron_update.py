@@ -20,10 +20,10 @@ from ann_core.perceptron import (
     move_weights,
     train_perceptron,
 )
-from question_gen.families.neurons.wording import table
 from question_gen.family import Family, mistake
 from question_gen.numbers import added, equals, number, operand, pick, products, vector
 from question_gen.topics import Topic
+from question_gen.wording import table
 
 RATES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1.5, 2.0)
 SIGNED = {1: "+1", -1: "−1"}

@@ -24,6 +24,7 @@ from question_gen.families.optimisers.optimiser_step import (
 )
 from question_gen.family import mistake
 from question_gen.numbers import equals, number, operand
+from question_gen.wording import counted
 
 FIRST_DECAYS = (0.6, 0.7, 0.75, 0.8, 0.85, 0.9)
 SECOND_DECAYS = (0.8, 0.9, 0.95, 0.98, 0.99)
@@ -177,7 +178,7 @@ class AdamStep(OptimiserStep):
         if not self.updates_done:
             return "No update has been made yet, so $m = v = 0$."
         return (
-            f"After {self.updates_done} update{'s' * (self.updates_done > 1)}, its uncorrected "
+            f"After {counted(self.updates_done, 'update')}, its uncorrected "
             f"moments are $m = {number(self.first_moment)}$ and "
             f"$v = {number(self.second_moment)}$."
         )

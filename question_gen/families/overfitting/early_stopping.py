@@ -32,6 +32,7 @@ from question_gen.figures import Figure
 from question_gen.figures.curves import loss_curves
 from question_gen.numbers import decimals_in, fixed, number
 from question_gen.topics import EVERY_TRACK, Topic
+from question_gen.wording import table
 
 NETWORKS = {
     "plain": "A network",
@@ -206,10 +207,10 @@ class EarlyStopping(Family):
 
     def stem(self) -> str:
         losses = zip(self.training_losses, self.validation_losses, strict=True)
-        rows = "".join(
-            f"| {epoch} | {self._loss(training)} | {self._loss(validation)} |\n"
+        rows = [
+            (str(epoch), self._loss(training), self._loss(validation))
             for epoch, (training, validation) in enumerate(losses, start=self.first_epoch)
-        )
+        ]
         improvement = "An epoch improves if its validation loss is lower than every one before it."
         if self.min_gain:
             improvement = (
@@ -223,7 +224,7 @@ class EarlyStopping(Family):
         }[self.asked]
         return (
             f"{NETWORKS[self.setting]} would have these losses if it were trained without a stop."
-            f"\n\n| Epoch | Training loss | Validation loss |\n|---|---|---|\n{rows}\n"
+            f"{table(['Epoch', 'Training loss', 'Validation loss'], rows)}"
             f"It is trained with early stopping instead. {improvement} Epoch {self.first_epoch} "
             f"is reached, and is an improvement. Training stops as soon as it has run {run} with "
             f"no improvement, and the weights of the last epoch that improved are kept. {question}"

@@ -29,6 +29,7 @@ from question_gen.families.overfitting.strengths import (
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import added, equals, leading_zeros, number, operand, pick, vector
 from question_gen.topics import Topic, Track
+from question_gen.wording import table
 
 PURPOSES = {
     "plain": "",
@@ -201,10 +202,9 @@ class PenalisedLoss(Family):
                 (*self.hidden_biases, self.bias),
                 strict=True,
             )
-            rows = "".join(f"| {name} | {vector(w)} | {number(b)} |\n" for name, w, b in units)
-            model = (
-                f"A network{purpose} has these units.\n\n"
-                f"| Unit | Weights | Bias |\n|---|---|---|\n{rows}\n"
+            rows = [(name, vector(w), b) for name, w, b in units]
+            model = f"A network{purpose} has these units." + table(
+                ["Unit", "Weights", "Bias"], rows
             )
         return (
             f"{model}Its mean squared error on the training data is {number(self.data_loss)}. "

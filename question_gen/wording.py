@@ -1,4 +1,4 @@
-"""What the stems on neurons and losses have in common: activations, classes and tables."""
+"""What the texts of several topics have in common: activations, classes, lists and tables."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_uppercase
@@ -41,10 +41,50 @@ def listed(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
 
 
+def counted(count: int, noun: str) -> str:
+    """1 bias, 1,024 biases"""
+    ending = "es" if noun.endswith("s") else "s"
+    return f"{number(count)} {noun}{ending * (count != 1)}"
+
+
+def multiplied(factors: Iterable[float]) -> str:
+    """28 × 28 × 3"""
+    return " × ".join(map(number, factors))
+
+
+def set_off(*blocks: str) -> str:
+    """Markdown needs a blank line on each side of a table or a list."""
+    return "\n\n".join(["", *blocks, ""])
+
+
+def numbered(items: Iterable[str]) -> str:
+    """A numbered list, set off from the text before and after it."""
+    return set_off("\n".join(f"{n}. {item}" for n, item in enumerate(items, start=1)))
+
+
 def table(heading: Sequence[str], rows: Iterable[Iterable[str | float]]) -> str:
     """A Markdown table, set off from the text before and after it."""
-    lines = [
+    return set_off(_lines([heading, ["---"] * len(heading), *rows]))
+
+
+def matrix_table(
+    corner: str,
+    matrix: Sequence[Sequence[float]],
+    columns: Sequence[str] = (),
+    rows: Sequence[str] = (),
+) -> str:
+    """Rows and columns are numbered from 1 unless they are named.
+
+    It is not set off, because several often stand one after another.
+    """
+    columns = columns or [f"Column {n + 1}" for n in range(len(matrix[0]))]
+    rows = rows or [f"Row {n + 1}" for n in range(len(matrix))]
+    body = ((name, *row) for name, row in zip(rows, matrix, strict=True))
+    return _lines([[corner, *columns], ["---", *["--:"] * len(columns)], *body])
+
+
+def _lines(rows: Iterable[Iterable[str | float]]) -> str:
+    return "\n".join(
         f"| {' | '.join(cell if isinstance(cell, str) else number(cell) for cell in row)} |"
-        for row in (heading, ["---"] * len(heading), *rows)
-    ]
-    return "\n\n" + "\n".join(lines) + "\n\n"
+        for row in rows
+    )

@@ -12,6 +12,6 @@ def minus(value: float) -> str:
     return plus(-value)
 
 
-def times(coefficient: float) -> str:
+def leading(coefficient: float) -> str:
     """A leading coefficient, which goes unwritten if it is 1."""
     return "" if coefficient == 1 else number(coefficient)
