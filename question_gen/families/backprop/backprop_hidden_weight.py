@@ -21,13 +21,14 @@ from ann_core.chain_rule import (
     through_input,
     update_parameter,
 )
-from ann_core.descent import descend, scale_gradient
 from ann_core.layers import LayerPass, activate, add_bias
 from ann_core.losses import output_error, through_activation
 from question_gen.families.backprop import shared_mistakes as shared
 from question_gen.families.backprop.kinks import at_kink
 from question_gen.families.backprop.wording import slope_of, slope_working
 from question_gen.families.matrices import Matrix
+from question_gen.families.networks.forward_mistakes import DROP_EVERY_BIAS
+from question_gen.families.shared_mistakes import ASCEND_GRADIENT, OMIT_LEARNING_RATE
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.networks import weighted_network
@@ -110,7 +111,7 @@ class BackpropHiddenWeight(Family):
         ),
         shared.HALF_FACTOR,
         shared.VALUE_AS_DERIVATIVE,
-        shared.DROP_BIAS,
+        DROP_EVERY_BIAS,
         mistake(
             "transpose-weights",
             through_weights,
@@ -118,19 +119,8 @@ class BackpropHiddenWeight(Family):
             "The error goes back along the weights into an output, not those out of the hidden "
             "unit, so the hidden units' $∂L/∂h$ are {wrong} instead of {right}.",
         ),
-        mistake(
-            "ascend-gradient",
-            descend,
-            lambda descend, weight, change: descend(weight, -change),
-            "The step is added, which goes uphill, so the weight moves to {wrong} instead of "
-            "{right}.",
-        ),
-        mistake(
-            "omit-learning-rate",
-            scale_gradient,
-            lambda scale, gradient, rate: scale(gradient, 1),
-            "The learning rate is left out, so the step is {wrong} instead of {right}.",
-        ),
+        ASCEND_GRADIENT,
+        OMIT_LEARNING_RATE,
     )
 
     @classmethod

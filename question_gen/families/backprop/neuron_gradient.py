@@ -18,6 +18,7 @@ from ann_core.losses import output_error
 from question_gen.families.backprop import shared_mistakes as shared
 from question_gen.families.backprop.kinks import at_kink
 from question_gen.families.backprop.wording import SLOPES, slope_working
+from question_gen.families.shared_mistakes import DROP_BIAS
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import equals, number, operand, pick, products, vector
 from question_gen.topics import Topic, Track
@@ -71,7 +72,7 @@ class NeuronGradient(Family):
             "The activation's slope is already accounted for, but is multiplied in again, "
             "so $∂L/∂z$ is {wrong} instead of {right}.",
         ),
-        shared.DROP_BIAS,
+        DROP_BIAS,
     )
 
     @classmethod

@@ -3,7 +3,6 @@
 from ann_core import IDENTITY, RELU, SIGMOID, SQUARED_ERROR, TANH
 from ann_core.backprop import output_delta
 from ann_core.chain_rule import through_input
-from ann_core.layers import add_bias
 from ann_core.losses import output_error, through_activation
 from question_gen.family import mistake
 
@@ -81,11 +80,4 @@ WEIGHT_FOR_INPUT = mistake(
     lambda _, passed, delta, at: float(delta[at.unit] * at.value_in(passed.layer)),
     "The last link is taken to be the parameter itself, when it is what that parameter multiplies "
     "(its input, or 1 for a bias), so the gradient is {wrong} instead of {right}.",
-)
-
-DROP_BIAS = mistake(
-    "drop-bias",
-    add_bias,
-    lambda add, total, bias: add(total, 0),
-    "The forward pass leaves out every bias, so $z$ is {wrong} instead of {right}.",
 )

@@ -5,17 +5,17 @@ padding. Tier 3 has two channels, whose sums must be added.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
 from ann_core import Run
 from ann_core.convolution import add_channels, channel_sums, convolve_at
-from ann_core.layers import add_bias
 from ann_core.windows import output_size, window_at
 from question_gen.families.convolution import window_mistakes, wording
 from question_gen.families.convolution.base import ConvolutionFamily, is_ragged
 from question_gen.families.matrices import Matrix
+from question_gen.families.shared_mistakes import DROP_BIAS, SUBTRACT_BIAS
 from question_gen.family import mistake
 from question_gen.figures import Figure
 from question_gen.figures.grids import image_and_kernel
@@ -48,11 +48,9 @@ class ConvValue(ConvolutionFamily):
             "The kernel is flipped both ways, as signal-processing courses do "
             f"but this layer does not, {_WEIGHED}",
         ),
-        mistake(
-            "drop-bias",
-            add_bias,
-            lambda add, total, bias: add(total, 0),
-            "The bias is left out, so the cell is {wrong} instead of {right}.",
+        replace(
+            DROP_BIAS,
+            why_not="The bias is left out, so the cell is {wrong} instead of {right}.",
         ),
         window_mistakes.WINDOW_IGNORES_STRIDE,
         mistake(
@@ -78,11 +76,9 @@ class ConvValue(ConvolutionFamily):
         window_mistakes.WINDOW_IGNORES_PADDING,
         window_mistakes.ROW_COLUMN_SWAP,
         window_mistakes.COUNT_FROM_ZERO,
-        mistake(
-            "subtract-bias",
-            add_bias,
-            lambda add, total, bias: add(total, -bias),
-            "The bias is subtracted, so the cell is {wrong} instead of {right}.",
+        replace(
+            SUBTRACT_BIAS,
+            why_not="The bias is subtracted, so the cell is {wrong} instead of {right}.",
         ),
     )
 

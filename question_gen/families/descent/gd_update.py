@@ -8,7 +8,7 @@ from typing import Self
 from ann_core import Run, update, update_repeatedly
 from ann_core.descent import decayed_rate, scale_gradient
 from question_gen.families.descent.rates import rate_faults
-from question_gen.families.descent.shared_mistakes import (
+from question_gen.families.shared_mistakes import (
     ASCEND_GRADIENT,
     OMIT_LEARNING_RATE,
     STALE_GRADIENT,

@@ -26,8 +26,8 @@ from ann_core.parabola import (
     steepness_of,
 )
 from question_gen.families.descent.rates import rate_faults
-from question_gen.families.descent.shared_mistakes import ASCEND_GRADIENT
 from question_gen.families.descent.wording import leading, minus
+from question_gen.families.shared_mistakes import ASCEND_GRADIENT
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.curves import descent_path

@@ -24,7 +24,7 @@ from question_gen.families.losses.examples import class_table, label_faults, red
 from question_gen.families.losses.shared_mistakes import MEAN_SUM_SWAP
 from question_gen.families.matrices import Matrix
 from question_gen.families.neurons.output_layer import WithOutputLayer, draw_layer
-from question_gen.families.neurons.shared_mistakes import DROP_BIAS
+from question_gen.families.shared_mistakes import DROP_BIAS
 from question_gen.family import SETTINGS, mistake
 from question_gen.numbers import added, equals, number, operand, pick
 from question_gen.topics import Topic

@@ -15,7 +15,7 @@ from ann_core.layers import add_bias
 from ann_core.losses import Reduction, divisor, output_error
 from ann_core.regression_losses import halve_if, root_if, squared_error, sum_of_squares
 from question_gen.families.losses.shared_mistakes import MEAN_SUM_SWAP
-from question_gen.families.neurons.shared_mistakes import DROP_BIAS
+from question_gen.families.shared_mistakes import DROP_BIAS
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import added, equals, number, operand, pick, products, vector
 from question_gen.topics import EVERY_TRACK, Topic

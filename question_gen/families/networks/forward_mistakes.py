@@ -4,10 +4,12 @@ Both layers take the same steps, so a mistake in just one of them tells them apa
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from ann_core import IDENTITY
 from ann_core.arrays import Array
 from ann_core.layers import activate, add_bias
+from question_gen.families.shared_mistakes import DROP_BIAS, SUBTRACT_BIAS
 from question_gen.family import mistake
 
 Instead = Callable[..., Array]
@@ -25,12 +27,6 @@ def in_output_layer(instead: Instead) -> Instead:
     )
 
 
-DROP_BIAS = mistake(
-    "drop-bias",
-    add_bias,
-    lambda add, total, bias: add(total, 0),
-    "All the biases are left out, so $z$ is {wrong} instead of {right}.",
-)
 DROP_OUTPUT_BIAS = mistake(
     "drop-output-bias",
     add_bias,
@@ -42,13 +38,6 @@ DROP_HIDDEN_BIAS = mistake(
     add_bias,
     in_hidden_layer(lambda add, total, bias: add(total, 0)),
     "The hidden units' biases are left out, so their $z$ values are {wrong} instead of {right}.",
-)
-SUBTRACT_BIAS = mistake(
-    "subtract-bias",
-    add_bias,
-    lambda add, total, bias: add(total, -bias),
-    "All the biases are subtracted, so $z$ is {wrong} instead of {right}. "
-    "Some books subtract a threshold, but here the bias is added.",
 )
 SKIP_HIDDEN_ACTIVATION = mistake(
     "skip-hidden-activation",
@@ -63,4 +52,12 @@ SKIP_ACTIVATION = mistake(
     "The output unit's activation is never applied, so its $z$, {wrong}, is reported instead of "
     "{right}.",
     stacks=True,
+)
+DROP_EVERY_BIAS = replace(
+    DROP_BIAS, why_not="All the biases are left out, so $z$ is {wrong} instead of {right}."
+)
+SUBTRACT_EVERY_BIAS = replace(
+    SUBTRACT_BIAS,
+    why_not="All the biases are subtracted, so $z$ is {wrong} instead of {right}. "
+    "Some books subtract a threshold, but here the bias is added.",
 )

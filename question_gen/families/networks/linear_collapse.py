@@ -17,6 +17,7 @@ from ann_core.arrays import Array
 from ann_core.collapsing import carry_bias, chain_weights, coefficient
 from ann_core.layers import add_bias
 from question_gen.families.matrices import LARGEST_SIDE, Matrix
+from question_gen.families.shared_mistakes import SUBTRACT_BIAS
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.networks import weighted_network
@@ -140,11 +141,9 @@ class LinearCollapse(Family):
             "of it. That pairs weights that share no path, so combining the two layers gives "
             "{wrong} instead of {right}.",
         ),
-        mistake(
-            "subtract-bias",
-            add_bias,
-            lambda add, carried, bias: add(carried, -bias),
-            "A later layer's own bias is subtracted from what the earlier ones contribute, "
+        replace(
+            SUBTRACT_BIAS,
+            why_not="A later layer's own bias is subtracted from what the earlier ones contribute, "
             "which gives {wrong} instead of {right}.",
             rare=True,
         ),

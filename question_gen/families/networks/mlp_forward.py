@@ -25,6 +25,7 @@ from ann_core import (
 from ann_core.layers import activate, add_bias, weighted_sum
 from question_gen.families.matrices import LARGEST_SIDE, Matrix
 from question_gen.families.networks import forward_mistakes as shared
+from question_gen.families.shared_mistakes import IGNORE_WEIGHT_SIGNS
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.networks import weighted_network
@@ -68,7 +69,7 @@ class MlpForward(Family):
     place = 10
     tracks = (Track.FRM, Track.UNIVERSITY)
     mistakes = (
-        shared.DROP_BIAS,
+        shared.DROP_EVERY_BIAS,
         shared.DROP_OUTPUT_BIAS,
         shared.SKIP_HIDDEN_ACTIVATION,
         shared.SKIP_ACTIVATION,
@@ -83,13 +84,8 @@ class MlpForward(Family):
         .or_else(*_applying(TANH))
         .or_else(*_applying(RELU)),
         shared.DROP_HIDDEN_BIAS,
-        shared.SUBTRACT_BIAS,
-        mistake(
-            "ignore-weight-signs",
-            weighted_sum,
-            lambda weigh, x, w: weigh(x, abs(w)),
-            "Every weight is taken as positive, so $w · x$ is {wrong} instead of {right}.",
-        ),
+        shared.SUBTRACT_EVERY_BIAS,
+        IGNORE_WEIGHT_SIGNS,
     )
 
     @classmethod

@@ -23,11 +23,12 @@ from ann_core import (
     update_network,
 )
 from ann_core.backprop import through_weights, weight_gradient
-from ann_core.descent import descend, scale_gradient
+from ann_core.descent import descend
 from ann_core.initialisation import constant_network
 from ann_core.layers import activate, add_bias, weighted_sum
 from ann_core.losses import output_error, through_activation
 from question_gen.families.networks import forward_mistakes as shared
+from question_gen.families.shared_mistakes import ASCEND_GRADIENT, OMIT_LEARNING_RATE
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.networks import weighted_network
@@ -74,22 +75,11 @@ class ZeroInitSymmetry(Family):
             "so the output unit's weighted sum is {wrong} instead of {right}.",
         ),
         shared.SKIP_ACTIVATION,
-        mistake(
-            "ascend-gradient",
-            descend,
-            lambda move, weight, change: move(weight, -change),
-            "The step is added when it should be subtracted, "
-            "so the update gives {wrong} instead of {right}.",
-        ),
+        ASCEND_GRADIENT,
         shared.SKIP_HIDDEN_ACTIVATION,
         shared.DROP_OUTPUT_BIAS,
         shared.DROP_HIDDEN_BIAS,
-        mistake(
-            "omit-learning-rate",
-            scale_gradient,
-            lambda scale, gradient, rate: scale(gradient, 1),
-            "The learning rate is left out, so the step is {wrong} instead of {right}.",
-        ),
+        OMIT_LEARNING_RATE,
         mistake(
             "omit-activation-derivative",
             through_activation,
@@ -104,7 +94,7 @@ class ZeroInitSymmetry(Family):
             "The ½ in the loss is lost, so $∂L/∂ŷ$ is {wrong} instead of {right}. "
             "Some courses define the loss without it.",
         ),
-        shared.SUBTRACT_BIAS,
+        shared.SUBTRACT_EVERY_BIAS,
         mistake(
             "exp-zero-is-zero",
             activate,

@@ -19,7 +19,7 @@ from ann_core.arrays import Array, array
 from ann_core.backprop import through_weights
 from ann_core.layers import activate, add_bias
 from ann_core.slopes import input_slopes, slope_at, slope_from_output, through_slope
-from question_gen.families.neurons.shared_mistakes import DROP_BIAS
+from question_gen.families.shared_mistakes import DROP_BIAS
 from question_gen.family import Family, mistake
 from question_gen.numbers import equals, number, operand, pick, products
 from question_gen.topics import Topic

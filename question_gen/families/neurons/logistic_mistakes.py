@@ -15,7 +15,7 @@ from ann_core.logistic import (
     revised_probability,
     scale_odds,
 )
-from question_gen.families.neurons.shared_mistakes import (
+from question_gen.families.shared_mistakes import (
     DROP_BIAS,
     FLIP_Z_SIGN,
     IGNORE_WEIGHT_SIGNS,

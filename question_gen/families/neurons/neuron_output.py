@@ -12,7 +12,7 @@ from typing import Literal, Self
 from ann_core import ACTIVATIONS, RELU, SIGMOID, TANH, Activation, Run, neuron
 from ann_core.arrays import Array
 from ann_core.layers import activate, add_bias, weighted_sum
-from question_gen.families.neurons.shared_mistakes import (
+from question_gen.families.shared_mistakes import (
     DROP_BIAS,
     FLIP_Z_SIGN,
     IGNORE_WEIGHT_SIGNS,

@@ -13,7 +13,7 @@ from ann_core import Run
 from ann_core.activations import exponentiate, normalising_sum, share_out, sigmoid, softmax
 from ann_core.probabilities import apply_temperature, class_probabilities
 from question_gen.families.neurons.output_layer import WithOutputLayer, draw_layer
-from question_gen.families.neurons.shared_mistakes import DROP_BIAS, IGNORE_WEIGHT_SIGNS
+from question_gen.families.shared_mistakes import DROP_BIAS, IGNORE_WEIGHT_SIGNS
 from question_gen.family import SETTINGS, mistake
 from question_gen.numbers import added, equals, number, pick, vector
 from question_gen.topics import Topic, Track

@@ -22,6 +22,7 @@ from question_gen.families.optimisers.optimiser_step import (
     draw_shared,
     draw_size,
 )
+from question_gen.families.shared_mistakes import ASCEND_GRADIENT
 from question_gen.family import mistake
 from question_gen.numbers import equals, number, operand
 from question_gen.wording import counted
@@ -102,7 +103,7 @@ class AdamStep(OptimiserStep):
             "{right}. Many courses write momentum that way, but Adam keeps true averages.",
         ),
         shared.SKIP_SQUARE,
-        shared.ASCEND_GRADIENT,
+        ASCEND_GRADIENT,
         shared.STOP_AFTER_ONE_STEP,
     )
 

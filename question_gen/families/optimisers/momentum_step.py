@@ -18,6 +18,7 @@ from question_gen.families.optimisers.optimiser_step import (
     draw_shared,
     draw_size,
 )
+from question_gen.families.shared_mistakes import ASCEND_GRADIENT, OMIT_LEARNING_RATE
 from question_gen.family import mistake
 from question_gen.numbers import equals, number, operand
 
@@ -51,7 +52,7 @@ class MomentumStep(OptimiserStep):
             stacks=True,
         ),
         shared.stale_state("v"),
-        shared.ASCEND_GRADIENT,
+        ASCEND_GRADIENT,
         mistake(
             "undamped-velocity",
             next_velocity,
@@ -74,7 +75,7 @@ class MomentumStep(OptimiserStep):
             "The step follows the velocity itself, as in ordinary momentum, "
             "so $η$ multiplies {wrong} instead of {right}.",
         ),
-        shared.OMIT_LEARNING_RATE,
+        OMIT_LEARNING_RATE,
         shared.STOP_AFTER_ONE_STEP,
     )
 

@@ -15,6 +15,7 @@ from ann_core.optimisers import RMSProp, moving_average, state_after
 from question_gen.families.optimisers import shared_mistakes as shared
 from question_gen.families.optimisers.adaptive_step import AdaptiveStep, draw_epsilon
 from question_gen.families.optimisers.optimiser_step import averaging, draw_shared, draw_size
+from question_gen.families.shared_mistakes import ASCEND_GRADIENT, OMIT_LEARNING_RATE
 from question_gen.family import mistake
 from question_gen.numbers import equals, number, operand, pick
 
@@ -49,10 +50,10 @@ class RmspropStep(AdaptiveStep):
             "The old $s$ is forgotten, so the new one is {wrong} instead of {right}.",
         ),
         shared.PLAIN_GD,
-        shared.ASCEND_GRADIENT,
+        ASCEND_GRADIENT,
         shared.MULTIPLY_FOR_DIVIDE,
         shared.OMIT_GRADIENT,
-        shared.OMIT_LEARNING_RATE,
+        OMIT_LEARNING_RATE,
         shared.STOP_AFTER_ONE_STEP,
     )
 

@@ -1,7 +1,7 @@
 """Mistakes that can be made with more than one optimiser."""
 
 from ann_core.arithmetic import square
-from ann_core.descent import descend, scale_gradient, update
+from ann_core.descent import update
 from ann_core.optimisers import (
     Optimiser,
     adapt_gradient,
@@ -19,19 +19,6 @@ PLAIN_GD = mistake(
     lambda _, optimiser, weight, gradient, state: update(weight, gradient, optimiser.learning_rate),
     "The step is taken as $η × g$, which is plain gradient descent and remembers nothing, "
     "so one update moves the weight to {wrong} instead of {right}.",
-)
-ASCEND_GRADIENT = mistake(
-    "ascend-gradient",
-    descend,
-    lambda descend, weight, change: descend(weight, -change),
-    "The step is added when it should be subtracted, "
-    "so one update moves the weight to {wrong} instead of {right}.",
-)
-OMIT_LEARNING_RATE = mistake(
-    "omit-learning-rate",
-    scale_gradient,
-    lambda scale, direction, rate: scale(direction, 1),
-    "The learning rate is left out, so the step is {wrong} instead of {right}.",
 )
 STOP_AFTER_ONE_STEP = mistake(
     "stop-after-one-step",

@@ -5,14 +5,15 @@ used. Tier 3 starts before the layer's ReLU, and may use classic dropout, which 
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
 from ann_core import IDENTITY, RELU, Run, neuron
 from ann_core.arrays import Array, array
 from ann_core.dropout import apply_mask, dropout, keep_probability, rescale
-from ann_core.layers import activate, add_bias, weighted_sum
+from ann_core.layers import activate, weighted_sum
+from question_gen.families.shared_mistakes import DROP_BIAS, IGNORE_WEIGHT_SIGNS
 from question_gen.family import Family, mistake
 from question_gen.numbers import added, equals, number, pick, products, vector
 from question_gen.topics import Topic, Track
@@ -92,12 +93,7 @@ class DropoutScaling(Family):
             "The mask is read with 1 for drop and 0 for keep, so before any scaling the "
             "activations are {wrong} instead of {right}.",
         ),
-        mistake(
-            "drop-bias",
-            add_bias,
-            lambda add, total, bias: add(total, 0),
-            "The bias is left out, so $z$ is {wrong} instead of {right}.",
-        ),
+        DROP_BIAS,
         mistake(
             "wrong-dropout-scheme",
             dropout,
@@ -107,11 +103,9 @@ class DropoutScaling(Family):
             "Inverted and classic dropout are confused. Both are taught, but they scale in "
             "different phases, so the layer passes on {wrong} instead of {right}.",
         ),
-        mistake(
-            "ignore-weight-signs",
-            weighted_sum,
-            lambda weigh, inputs, weights: weigh(inputs, abs(weights)),
-            "Every weight is taken as positive, so the weighted activations add up to {wrong} "
+        replace(
+            IGNORE_WEIGHT_SIGNS,
+            why_not="Every weight is taken as positive, so the weighted activations add up to {wrong} "
             "instead of {right}.",
         ),
         mistake(

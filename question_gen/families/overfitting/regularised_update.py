@@ -20,12 +20,12 @@ from ann_core.regularisation import (
     scale_slope,
 )
 from question_gen.families.descent.rates import rate_faults
-from question_gen.families.descent.shared_mistakes import ASCEND_GRADIENT, STALE_GRADIENT
 from question_gen.families.overfitting.strengths import (
     draw_strengths,
     penalty_in_words,
     strength_faults,
 )
+from question_gen.families.shared_mistakes import ASCEND_GRADIENT, STALE_GRADIENT
 from question_gen.family import Family, mistake
 from question_gen.numbers import added, equals, leading_zeros, number, operand, pick
 from question_gen.topics import Topic
