@@ -97,8 +97,7 @@ class GraphBackprop(Family):
         mistake(
             "omit-upstream",
             chain,
-            # A gradient that is 1 but for binary noise must not be quoted as the place of the slip.
-            lambda times, upstream, local: times(upstream if isclose(upstream, 1) else 1, local),
+            lambda times, upstream, local: times(1, local),
             "Each gate passes back its local slope alone, without the gradient that reached it, "
             "so one passes back {wrong} instead of {right}.",
         ),
