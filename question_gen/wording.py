@@ -79,7 +79,7 @@ def matrix_table(
     """
     columns = columns or [f"Column {n + 1}" for n in range(len(matrix[0]))]
     rows = rows or [f"Row {n + 1}" for n in range(len(matrix))]
-    body = ((name, *row) for name, row in zip(rows, matrix, strict=True))
+    body = ([name, *map(number, row)] for name, row in zip(rows, matrix, strict=True))
     return _lines([[corner, *columns], ["---", *["--:"] * len(columns)], *body])
 
 

@@ -150,8 +150,8 @@ class ConvOutputSize(ConvolutionFamily):
             [layer] = self.layers
             layers = [
                 f"a convolution with {counted(layer.filters, 'filter')} of size "
-                f"{multiplied([layer.kernel] * 2)}, stride {layer.stride} and zero padding of $p$ on "
-                "each side"
+                f"{multiplied([layer.kernel] * 2)}, stride {layer.stride} and zero padding of "
+                "$p$ on each side"
             ]
             question = (
                 "What is the smallest whole number $p$ that gives the output a width of at least "

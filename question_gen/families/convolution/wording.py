@@ -29,7 +29,8 @@ def described(layer: Layer) -> str:
     if isinstance(layer, Conv):
         return (
             f"a convolution with {counted(layer.filters, 'filter')} of size "
-            f"{multiplied([layer.kernel] * 2)}, stride {layer.stride} and {padding_of(layer.padding)}"
+            f"{multiplied([layer.kernel] * 2)}, stride {layer.stride} and "
+            f"{padding_of(layer.padding)}"
         )
     if isinstance(layer, Pool):
         return (

@@ -8,10 +8,9 @@ from question_gen.family import Setting
 from question_gen.numbers import added, equals
 from question_gen.wording import CLASSES, EXAMPLES, class_faults, table
 
-"""A row for each example, with a value for each class."""
-
 
 def class_table(setting: Setting, rows: Matrix, labels: Sequence[str]) -> str:
+    """A row for each example, with a value for each class."""
     heading = [EXAMPLES[setting].title(), *CLASSES[: len(rows[0])], "True class"]
     return table(heading, ((n + 1, *row, labels[n]) for n, row in enumerate(rows)))
 

@@ -162,7 +162,7 @@ class InitScale(Family):
 
     def plausible(self, value: float) -> bool:
         """A spread that rounds to nearly nothing is no spread."""
-        return value > 2 / 10 ** self.decimals()
+        return value > 2 / 10.0 ** self.decimals()
 
     def stem(self) -> str:
         layer = (

@@ -105,8 +105,8 @@ class DropoutScaling(Family):
         ),
         replace(
             IGNORE_WEIGHT_SIGNS,
-            why_not="Every weight is taken as positive, so the weighted activations add up to {wrong} "
-            "instead of {right}.",
+            why_not="Every weight is taken as positive, so the weighted activations add up to "
+            "{wrong} instead of {right}.",
         ),
         mistake(
             "skip-hidden-activation",
