@@ -14,7 +14,7 @@ from question_gen.proposals import Proposal, noticed, proposals
 
 SETS_AT_ONCE = 4
 """Judging a few sets costs NumPy no more than judging one."""
-MOST_SETS = 160
+MOST_SETS = 400
 """After so many refusals the best set so far is used, which bounds the time for a question."""
 
 

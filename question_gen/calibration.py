@@ -10,6 +10,7 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,14 +20,22 @@ from question_gen.trees import Forest, grow
 
 FOLDER = Path(__file__).parent / "forests"
 
-STORED_TRIAL_SETS = 24_000
-QUICK_TRIAL_SETS = 6000
 CHECKED_SETS = 24
+
+
+class Trial(NamedTuple):
+    sets: int
+    trees: int
+
+
+QUICK, USUAL, LONG = Trial(6000, 120), Trial(24_000, 120), Trial(72_000, 320)
+FEW_KEPT = 0.15
+"""Where the usual trial keeps a smaller share of its sets, too few remain to learn from."""
 
 
 @cache
 def forest_for(family: type[Family], tier: int) -> Forest:
-    return stored(family, tier) or _learn(family, tier, QUICK_TRIAL_SETS)
+    return stored(family, tier) or _learn(family, tier, QUICK)[0]
 
 
 def stored(family: type[Family], tier: int) -> Forest | None:
@@ -34,23 +43,28 @@ def stored(family: type[Family], tier: int) -> Forest | None:
     if not path.exists():
         return None
     with np.load(path) as file:
-        first_sets, *parts = (file[name][tier - 1] for name in ("first_sets", *Forest._fields))
+        first_sets, *parts = (file[f"{name}{tier}"] for name in ("first_sets", *Forest._fields))
     return Forest(*parts) if first_sets.tolist() == _first_sets(family, tier) else None
 
 
 def calibrate(family: type[Family]) -> None:
-    """Learn the family's forests from a long trial, and store them."""
-    forests = [_learn(family, tier, STORED_TRIAL_SETS) for tier in TIERS]
-    asked, limits, scores = zip(*forests, strict=True)
-    first_sets = [_first_sets(family, tier) for tier in TIERS]
-    np.savez_compressed(
-        FOLDER / family.id, first_sets=first_sets, asked=asked, limits=limits, scores=scores
-    )
+    """Learn the family's forests, and store them."""
+    arrays: dict[str, Any] = {}
+    for tier in TIERS:
+        forest, kept = _learn(family, tier, USUAL)
+        if kept < FEW_KEPT:
+            forest, _ = _learn(family, tier, LONG)
+        parts = {"first_sets": _first_sets(family, tier), **forest._asdict()}
+        arrays |= {f"{name}{tier}": part for name, part in parts.items()}
+    np.savez_compressed(FOLDER / family.id, **arrays)
     forest_for.cache_clear()
 
 
-def _learn(family: type[Family], tier: int, sets: int) -> Forest:
-    return grow(*noticed(islice(_trial(family, tier), sets)), Random(0))
+def _learn(family: type[Family], tier: int, trial: Trial) -> tuple[Forest, float]:
+    """A forest, and the share of sets that it keeps."""
+    cues, ranks = noticed(islice(_trial(family, tier), trial.sets))
+    forest = grow(cues, ranks, trial.trees, Random(0))
+    return forest, float(forest.chance_to_keep(cues[:2000], ranks[:2000]).mean())
 
 
 def _first_sets(family: type[Family], tier: int) -> list[list[int]]:

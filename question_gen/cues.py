@@ -43,4 +43,13 @@ def cues(shown: Sequence[Sequence[int]], decimals: Sequence[int]) -> Array:
         factors,
         factors / gaps,
     ]
-    return np.hstack([*sizes, *spacing, *kinship, *divisibility])
+    multiples = [
+        factors / np.maximum(np.minimum(digits[:, _LOWER], digits[:, _HIGHER]), 1),
+        np.gcd(np.abs(digits[:, _HIGHER] - digits[:, _LOWER]), 60),
+        digits % 3,
+        digits % 4,
+        np.gcd(digits, 1024),
+        gaps[:, [0, 0, 3]] / gaps[:, [3, 5, 5]],  # among the three gaps between neighbours
+    ]
+    # Stored forests refer to a cue by its place, so add new ones at the end.
+    return np.hstack([*sizes, *spacing, *kinship, *divisibility, *multiples])

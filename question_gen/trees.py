@@ -19,7 +19,6 @@ from ann_core.arrays import Array
 
 Indices = NDArray[np.intp]
 
-TREES = 120
 DEPTH = 4
 BINS = 16
 CUES_PER_TREE = 12
@@ -40,21 +39,22 @@ class Forest(NamedTuple):
     def chance_to_keep(self, cues: Array, ranks: Indices) -> Array:
         leaves = (cues[:, self.asked] > self.limits) @ _PLACE_VALUES
         return sigmoid(
-            self.scores[np.arange(TREES), leaves, ranks[:, None]].sum(axis=1) * SCORE_STEP
+            self.scores[np.arange(len(self.scores)), leaves, ranks[:, None]].sum(axis=1)
+            * SCORE_STEP
         )
 
 
-def grow(cues: Array, ranks: Indices, rng: Random) -> Forest:
+def grow(cues: Array, ranks: Indices, trees: int, rng: Random) -> Forest:
     """Fit a forest to sets with these cues, whose keys have these ranks."""
     limits = np.sort(cues, axis=0)[np.arange(1, BINS) * len(cues) // BINS].T
     binned = np.array([np.searchsorted(*each) for each in zip(limits, cues.T, strict=True)])
     forest = Forest(
-        np.zeros((TREES, DEPTH), np.uint8),
-        np.zeros((TREES, DEPTH)),
-        np.zeros((TREES, 2**DEPTH, 4), np.int8),
+        np.zeros((trees, DEPTH), np.uint8),
+        np.zeros((trees, DEPTH)),
+        np.zeros((trees, 2**DEPTH, 4), np.int8),
     )
     total = np.zeros(len(cues))
-    for tree in range(TREES):
+    for tree in range(trees):
         kept = 1 / (1 + np.exp(-total))
         tried = rng.sample(range(len(binned)), CUES_PER_TREE)
         leaves = np.zeros_like(ranks)

@@ -16,7 +16,7 @@ def sets_with_a_tell(seed):
 
 def test_a_pattern_that_finds_the_key_is_useless_among_the_sets_kept():
     cues, ranks, _ = sets_with_a_tell(seed=0)
-    forest = grow(cues, ranks, Random(0))
+    forest = grow(cues, ranks, 120, Random(0))
     cues, ranks, telltale = sets_with_a_tell(seed=1)
     chances = forest.chance_to_keep(cues, ranks)
     assert np.mean(ranks == telltale) > 0.65
