@@ -63,11 +63,13 @@ def count_trainable(
     normalised: Collection[int] = (),
     dropout: Mapping[int, float] | None = None,
     frozen: int = 0,
+    biases: bool = True,
 ) -> int:
     """The parameters that training changes, when the first `frozen` layers are held fixed.
 
     Layers are numbered from 1. Batch normalisation follows those in `normalised`, and is frozen
-    with its layer. `dropout` maps a layer to the drop probability after it.
+    with its layer. `dropout` maps a layer to the drop probability after it. `biases` says
+    whether the dense layers have them.
     """
     check_sizes(sizes)
     layers = range(1, len(sizes))
@@ -78,4 +80,4 @@ def count_trainable(
         )
     sizes = sizes_under_dropout(sizes, dropout or {})
     widths = [sizes[layer] for layer in layers[frozen:] if layer in normalised]
-    return count_parameters(sizes[frozen:]) + sum(count_norm_parameters(widths))
+    return count_parameters(sizes[frozen:], biases) + sum(count_norm_parameters(widths))

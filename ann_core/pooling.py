@@ -8,9 +8,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ann_core.architectures import Pool, Shape, output_channels
 from ann_core.arrays import Array, array
+from ann_core.checks import check_positive
 from ann_core.steps import step
-from ann_core.windows import window_at, windows
+from ann_core.windows import output_size, window_at, windows
 
 Method = Literal["max", "average"]
 
@@ -36,6 +38,14 @@ def summarise(window: Array, method: Method) -> Array:
 def pool(image: ArrayLike, window: int, stride: int, method: Method = "max") -> Array:
     """The pooled image, which has as many channels as before."""
     return np.moveaxis(summarise(windows(array(image), window, stride), method), -1, 0)
+
+
+@step
+def pooled_shape(shape: Shape, window: int, stride: int, padding: int) -> Shape:
+    """The output's shape, when `padding` cells are first added on each side of the input."""
+    check_positive(channels=shape.channels)
+    height, width = (output_size(side, window, stride, padding) for side in shape[:2])
+    return Shape(height, width, output_channels(shape.channels, Pool(window, stride)))
 
 
 def pool_at(

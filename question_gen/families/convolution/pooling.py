@@ -1,17 +1,17 @@
 """One cell of a pooled feature map, or the number of values that pooling leaves.
 
 Tier 1 has 2 × 2 windows that tile the map. In tier 2, 3 × 3 windows overlap and values may be
-negative. Tier 3 asks for the size of the output, with many channels and a stride that may not fit.
+negative. Tier 3 asks for the output's size, with channels, padding and a stride that may not fit.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
 from ann_core import Run
-from ann_core.architectures import Pool, Shape, count_values, output_shape
-from ann_core.pooling import Method, pool_at, summarise, window_average, window_max
+from ann_core.architectures import Pool, Shape, count_values, output_channels
+from ann_core.pooling import Method, pool_at, pooled_shape, summarise, window_average, window_max
 from ann_core.windows import output_size, window_at
 from question_gen.families.convolution import layer_mistakes, window_mistakes, wording
 from question_gen.families.convolution.base import ConvolutionFamily, is_ragged
@@ -34,6 +34,7 @@ class Pooling(ConvolutionFamily):
     column: int = 1
     shape: Shape | None = None
     """Given in place of a grid, to ask for the size of the output."""
+    padding: int = 0
 
     id = "pooling"
     place = 40
@@ -56,7 +57,15 @@ class Pooling(ConvolutionFamily):
             "The window's values are added but not divided by their number, "
             "which gives {wrong} instead of {right}.",
         ),
-        layer_mistakes.POOL_CHANNELS,
+        replace(layer_mistakes.POOL_CHANNELS, rare=True),
+        mistake(
+            "pool-doubles-channels",
+            output_channels,
+            lambda count, channels, layer: 2 * count(channels, layer),
+            "Pooling is taken to double the channels, so it leaves {wrong} instead of {right}. "
+            "Many networks do double them at this point, but with the next convolution.",
+            rare=True,
+        ),
         window_mistakes.OMIT_PLUS_ONE,
         mistake(
             "max-by-magnitude",
@@ -69,6 +78,9 @@ class Pooling(ConvolutionFamily):
         window_mistakes.COUNT_FROM_ZERO,
         window_mistakes.FLOOR_CEIL_SWAP,
         window_mistakes.IGNORE_KERNEL,
+        window_mistakes.SUBTRACT_KERNEL_TWICE,
+        window_mistakes.IGNORE_PADDING,
+        window_mistakes.COUNT_PADDING_TWICE,
         window_mistakes.either(
             mistake(
                 "stride-equals-window",
@@ -79,8 +91,8 @@ class Pooling(ConvolutionFamily):
             ),
             mistake(
                 "stride-equals-window",
-                output_shape,
-                lambda shape_of, shape, layer: shape_of(shape, Pool(layer.window, layer.window)),
+                pooled_shape,
+                lambda shape_of, shape, size, stride, padding: shape_of(shape, size, size, padding),
                 "The window is moved by its own size, the default in most libraries, and not by "
                 "{stride}, so the output's shape is {wrong} instead of {right}.",
             ),
@@ -99,10 +111,13 @@ class Pooling(ConvolutionFamily):
         methods: tuple[Method, ...] = ("max", "average")
         method = rng.choice(methods)
         if tier == 3:
-            window = rng.choice((2, 3, 3, 4, 5))
+            window = rng.choice((2, 3, 3, 4, 5, 5))
             shape = Shape(rng.randint(9, 40), rng.randint(9, 40), rng.randint(3, 32))
             stride = rng.randint(2, min(window, 3))
-            return cls(method, window, stride, shape=shape, setting=rng.choice(SETTINGS))
+            # Libraries allow at most half a window of padding.
+            padding = min(rng.choice((0, 1, 1, 2, 2, 2)), window // 2)
+            setting = rng.choice(SETTINGS)
+            return cls(method, window, stride, shape=shape, padding=padding, setting=setting)
         window, side, lowest = (2, 6, 0) if tier == 1 else (3, 7, -rng.randint(20, 99))
         tenths = range(lowest, rng.randint(40, 100))
         grid = tuple(tuple(n / 10 for n in rng.choices(tenths, k=side)) for _ in range(side))
@@ -112,6 +127,8 @@ class Pooling(ConvolutionFamily):
     def faults(self) -> Iterator[str]:
         if bool(self.grid) == bool(self.shape):
             yield "Give either a grid, to ask for one cell, or a shape, to ask for a size."
+        elif self.grid and self.padding:
+            yield "A grid is pooled with no padding. Leave padding out, or give a shape."
         elif is_ragged(self.grid):
             yield "grid is ragged. Give rows of one length."
         else:
@@ -119,7 +136,7 @@ class Pooling(ConvolutionFamily):
 
     def compute(self) -> float:
         if self.shape:
-            return count_values(output_shape(self.shape, Pool(self.window, self.stride)))
+            return count_values(pooled_shape(self.shape, self.window, self.stride, self.padding))
         cell = self.row - 1, self.column - 1
         return float(pool_at([self.grid], self.window, self.stride, *cell, self.method)[0])
 
@@ -132,9 +149,10 @@ class Pooling(ConvolutionFamily):
         return min(map(min, self.grid)) <= value <= 2 * max(map(max, self.grid))
 
     def stem(self) -> str:
+        padding = f"padding of {self.padding} on each side" if self.padding else "no padding"
         layer = (
             f"{self.method} pooling with a window of {multiplied([self.window] * 2)}, "
-            f"stride {self.stride} and no padding"
+            f"stride {self.stride} and {padding}"
         )
         if self.shape:
             return (
@@ -152,8 +170,7 @@ class Pooling(ConvolutionFamily):
 
     def solution(self, run: Run[float]) -> list[str]:
         if self.shape:
-            layer = Pool(self.window, self.stride)
-            return wording.values_working(self.shape, layer, run[output_shape], run[count_values])
+            return self._size_working(self.shape, run[pooled_shape])
         values = run[window_at].ravel().tolist()
         where = f"{wording.window_working(self.row, self.column, self.window, self.stride)}."
         if self.method == "max":
@@ -162,4 +179,17 @@ class Pooling(ConvolutionFamily):
             where,
             f"Add its values: {added(values)} {equals(sum(values))}.",
             f"Divide by their number: {number(sum(values))} / {len(values)} {equals(run.result)}.",
+        ]
+
+    def _size_working(self, before: Shape, after: Shape) -> list[str]:
+        border = 2 * self.padding
+        padded = Shape(before.height + border, before.width + border, before.channels)
+        layer = Pool(self.window, self.stride)
+        lines = wording.values_working(padded, layer, after, count_values(after))
+        if not self.padding:
+            return lines
+        return [
+            f"Padding adds 2 × {self.padding} = {border} to the height and to the width, "
+            f"which makes them {multiplied(padded[:2])}.",
+            *lines,
         ]

@@ -6,6 +6,7 @@ Tier 3 has four or five, with pooling between the convolutions.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from math import prod
 from random import Random
 from typing import Self
@@ -63,6 +64,7 @@ class ReceptiveField(ConvolutionFamily):
             receptive_field,
             lambda field, kernels, strides: field(kernels[-1:], strides[-1:]),
             f"Only the last window is counted, although each cell in it sees a patch too, {_FIELD}",
+            rare=True,
         ),
         mistake(
             "ignore-overlap",
@@ -106,14 +108,26 @@ class ReceptiveField(ConvolutionFamily):
             field_width,
             lambda width, added: width([2 * pixels for pixels in added]),
             f"Each layer's growth already covers both sides but is added on each, {_FIELD}",
-            rare=True,
+        ),
+        mistake(
+            "plus-one-twice",
+            field_width,
+            lambda width, added: width(added) + 1,
+            "The first window is counted whole, which includes the starting pixel, and the + 1 "
+            f"for that pixel is still added, {_FIELD}",
+        ),
+        mistake(
+            "add-strides",
+            jumps,
+            lambda jump, strides: [1, *accumulate(strides[:-1])],
+            f"The strides before each layer are added and not multiplied, {_JUMPS}",
         ),
     )
 
     @classmethod
     def draw(cls, rng: Random, tier: int) -> Self:
         setting = rng.choice(SETTINGS)
-        depth = (rng.randint(2, 3), 3, rng.randint(4, 5))[tier - 1]
+        depth = (rng.randint(2, 4), 3, rng.randint(4, 5))[tier - 1]
         kernels = rng.choices((2, 3, 3, 4, 5, 5, 6, 7, 8, 9, 11), k=depth)
         if tier == 1:
             strides = [min(kernels[0], rng.randint(1, 4)), *[1] * (depth - 1)]

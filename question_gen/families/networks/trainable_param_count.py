@@ -1,12 +1,14 @@
 """The trainable parameters of a network with batch normalisation, dropout and frozen layers.
 
-Tier 1 has one hidden layer, with batch normalisation and dropout. Tier 2 has two, and the first is
-frozen. Tier 3 has three, with dropout, and a batch normalisation among the frozen layers as well.
+Tier 1 has one hidden layer, with batch normalisation and dropout, and may have no biases. Tier 2
+has two, and the first is frozen. Tier 3 has three, with dropout, and a batch normalisation among
+the frozen layers as well.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import zip_longest
 from random import Random
 from typing import Self
 
@@ -48,6 +50,8 @@ class TrainableParamCount(Family):
     """The drop probability after the last hidden layer."""
     frozen: int = 0
     """How many layers are held fixed, from the first on."""
+    biases: bool = True
+    """Whether the dense layers have them."""
 
     id = "trainable-param-count"
     topic = Topic.NETWORKS
@@ -72,7 +76,9 @@ class TrainableParamCount(Family):
         mistake(
             "count-frozen",
             count_trainable,
-            lambda count, sizes, normalised, dropout, frozen: count(sizes, normalised, dropout, 0),
+            lambda count, sizes, normalised, dropout, frozen, biases: count(
+                sizes, normalised, dropout, 0, biases
+            ),
             "What is frozen is counted too, although training leaves it as it is, "
             "so the count is {wrong} instead of {right}.",
         ),
@@ -82,9 +88,30 @@ class TrainableParamCount(Family):
             _thinned,
             "Dropout is taken to remove units for good, so the layer sizes are {wrong} instead of "
             "{right}. It only silences different units at each step, and all of them are trained.",
+            rare=True,
         ),
         shared.DROP_BIAS,
-        shared.COUNT_BIAS_TWICE,
+        mistake(
+            "drop-hidden-bias",
+            count_biases,
+            lambda count, sizes: count(sizes)[-1:],
+            "Only the output layer is given biases, so they add {wrong:sum} instead of "
+            "{right:sum}. Some networks omit them before batch normalisation, but not this one.",
+        ),
+        mistake(
+            "count-bias-twice",
+            count_biases,
+            lambda count, sizes: [2 * biases for biases in count(sizes)],
+            "Each bias is counted as one more weight and then again as a bias, "
+            "so the biases add {wrong:sum} instead of {right:sum}.",
+        ),
+        mistake(
+            "count-absent-bias",
+            count_parameters,
+            lambda count, sizes, biases: count(sizes, True),
+            "Biases are counted, although these dense layers have none, "
+            "so they add {wrong} instead of {right}.",
+        ),
         mistake(
             "omit-norm-shift",
             count_norm_parameters,
@@ -95,8 +122,9 @@ class TrainableParamCount(Family):
         mistake(
             "count-frozen-biases",
             count_trainable,
-            lambda count, sizes, normalised, dropout, frozen: (
-                count(sizes, normalised, dropout, frozen) + sum(sizes[1 : frozen + 1])
+            lambda count, sizes, normalised, dropout, frozen, biases: (
+                count(sizes, normalised, dropout, frozen, biases)
+                + biases * sum(sizes[1 : frozen + 1])
             ),
             "Freezing is taken to fix a dense layer's weights but not its biases, "
             "so the count is {wrong} instead of {right}.",
@@ -104,8 +132,8 @@ class TrainableParamCount(Family):
         mistake(
             "dropout-has-params",
             count_trainable,
-            lambda count, sizes, normalised, dropout, frozen: (
-                count(sizes, normalised, dropout, frozen)
+            lambda count, sizes, normalised, dropout, frozen, biases: (
+                count(sizes, normalised, dropout, frozen, biases)
                 + sum(sizes[layer] for layer, rate in dropout.items() if rate)
             ),
             "Dropout is given a parameter for each unit, although its mask is drawn at random and "
@@ -114,7 +142,7 @@ class TrainableParamCount(Family):
         mistake(
             "omit-last-layer",
             count_parameters,
-            lambda count, sizes: count(sizes[:-1]),
+            lambda count, sizes, biases: count(sizes[:-1], biases),
             "The output layer is left out, so the dense layers add {wrong} instead of {right}.",
         ),
     )
@@ -132,6 +160,7 @@ class TrainableParamCount(Family):
             normalised=rng.choice(([(1,)], [(2,)], [(1, 3), (1, 2, 3)])[tier - 1]),
             dropout=dropout,
             frozen=(0, 1, rng.randint(1, 2))[tier - 1],
+            biases=tier > 1 or rng.random() < 0.6,
             setting=rng.choice(SETTINGS),
         )
 
@@ -149,7 +178,7 @@ class TrainableParamCount(Family):
 
     def compute(self) -> float:
         dropout = {len(self.layers) - 2: self.dropout}
-        return count_trainable(self.layers, self.normalised, dropout, self.frozen)
+        return count_trainable(self.layers, self.normalised, dropout, self.frozen, self.biases)
 
     def decimals(self) -> int:
         return 0
@@ -169,24 +198,28 @@ class TrainableParamCount(Family):
             items.append(f"Dropout, with drop probability {number(self.dropout)}")
         items.append(f"Dense output layer of {counted(outputs, 'unit')}")
         bullets = "\n".join(f"- {item}" for item in items)
+        biases = "biases" if self.biases else "no biases"
         return (
             f"{STORIES[self.setting]} {counted(inputs, 'input')}, and then in order:"
             f"\n\n{bullets}\n\n"
-            "Every dense layer is fully connected and uses biases. For each unit, batch "
+            f"Every dense layer is fully connected and uses {biases}. For each unit, batch "
             "normalisation has a scale, a shift, a running mean and a running variance. "
             "How many trainable parameters, those that gradient descent updates, are there?"
         )
 
     def solution(self, run: Run[float]) -> list[str]:
-        weights, biases = run[count_weights], run[count_biases]
+        weights = run[count_weights]
+        biases = run[count_biases] if self.biases else []
         norms = run[count_norm_parameters]
         lines = ["Nothing frozen is updated, so leave all of that out."] * (self.frozen > 0)
         lines += [
             f"The {'output' if layer == len(self.layers) - 1 else 'dense'} layer of "
             f"{counted(self.layers[layer], 'unit')}: {number(self.layers[layer - 1])} × "
             f"{number(self.layers[layer])} = {counted(w, 'weight')}, and "
-            f"{number(b)} {'bias' if b == 1 else 'biases'}."
-            for layer, (w, b) in enumerate(zip(weights, biases, strict=True), self.frozen + 1)
+            f"{number(b) if b else 'no'} {'bias' if b == 1 else 'biases'}."
+            for layer, (w, b) in enumerate(
+                zip_longest(weights, biases, fillvalue=0), self.frozen + 1
+            )
         ]
         if norms:
             widths = [self.layers[n] for n in sorted(set(self.normalised)) if n > self.frozen]

@@ -15,11 +15,13 @@ def answers(made, kernels, strides, pooling_layers=()):
         layers = layers[:-1]
     if "reverse-layers" in made:
         layers.reverse()
-    field, jump = 0 if "omit-plus-one" in made else 1, 1
-    for kernel, stride in layers:
+    field, jump = 1 - ("omit-plus-one" in made) + ("plus-one-twice" in made), 1
+    for n, (kernel, stride) in enumerate(layers):
         cells = kernel // 2 if "grow-one-side" in made else kernel - ("ignore-overlap" not in made)
         own = stride if "own-stride" in made else 1
         field += cells * jump * own * (2 if "grow-twice" in made else 1)
-        if "ignore-stride" not in made:
+        if "add-strides" in made:
+            jump = jump + stride if n else stride
+        elif "ignore-stride" not in made:
             jump = stride if "previous-stride-only" in made else jump * stride
     return [field]

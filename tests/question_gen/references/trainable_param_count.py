@@ -1,7 +1,7 @@
 """Trainable parameters, layer by layer."""
 
 
-def answers(made, layers, normalised, dropout=0, frozen=0):
+def answers(made, layers, normalised, dropout=0, frozen=0, biases=True):
     sizes = list(layers)
     if "dropout-removes-params" in made:
         sizes[-2] *= 1 - dropout
@@ -10,8 +10,10 @@ def answers(made, layers, normalised, dropout=0, frozen=0):
     total = layers[-2] * ("dropout-has-params" in made)
     for n in range(1, len(sizes) - ("omit-last-layer" in made)):
         if n <= frozen and "count-frozen" not in made:
-            total += layers[n] * ("count-frozen-biases" in made)
+            total += layers[n] * biases * ("count-frozen-biases" in made)
             continue
-        biases = 1 - ("drop-bias" in made) + ("count-bias-twice" in made)
-        total += sizes[n] * (sizes[n - 1] + biases + norm * (n in normalised))
+        each = 1 - ("drop-bias" in made) + ("count-bias-twice" in made)
+        each *= biases or "count-absent-bias" in made
+        each *= n == len(sizes) - 1 - ("omit-last-layer" in made) or "drop-hidden-bias" not in made
+        total += sizes[n] * (sizes[n - 1] + each + norm * (n in normalised))
     return [total]
