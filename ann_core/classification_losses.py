@@ -7,6 +7,8 @@ With several classes, outputs have shape (classes,) or (examples, classes), and 
 index of the true class.
 """
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -55,9 +57,15 @@ def log_probabilities(outputs: Array, from_logits: bool) -> Array:
 
 
 @step
-def categorical_losses(outputs: Array, is_true: Mask, from_logits: bool) -> Array:
-    """−ln p of each example's true class."""
-    return surprise(log_probabilities(outputs, from_logits)[is_true])
+def surprise_in_unit(log_probabilities: Array, bits: bool) -> Array:
+    """From ln p: −log₂ p in bits, or else −ln p, which is in nats."""
+    return surprise(log_probabilities / math.log(2) if bits else log_probabilities)
+
+
+@step
+def categorical_losses(outputs: Array, is_true: Mask, from_logits: bool, bits: bool) -> Array:
+    """−log p of each example's true class."""
+    return surprise_in_unit(log_probabilities(outputs, from_logits)[is_true], bits)
 
 
 def categorical_cross_entropy(
@@ -66,13 +74,15 @@ def categorical_cross_entropy(
     reduction: Reduction = "mean",
     *,
     from_logits: bool = False,
+    bits: bool = False,
 ) -> float:
+    """With natural logarithms or, with `bits`, logarithms to base 2."""
     given, is_true = _with_true_classes(outputs, labels)
     if not from_logits:
         _check_probabilities(given)
         if (np.abs(given.sum(axis=-1) - 1) > 1e-6).any():
             raise ValueError("Each example's probabilities must add up to 1.")
-    return reduce_losses(categorical_losses(given, is_true, from_logits), reduction)
+    return reduce_losses(categorical_losses(given, is_true, from_logits, bits), reduction)
 
 
 @step

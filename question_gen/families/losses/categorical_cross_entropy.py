@@ -2,6 +2,7 @@
 
 Tier 1 has one example's probabilities or, now and then, a network that still guesses evenly. Tier 2
 is the mean or the sum over two or three examples. Tier 3 gives logits, which need a softmax first.
+Each asks for nats or for bits, so that the wrong base errs upwards as well as downwards.
 """
 
 import math
@@ -21,7 +22,7 @@ from ann_core.classification_losses import (
     categorical_cross_entropy,
     categorical_losses,
     log_probabilities,
-    surprise,
+    surprise_in_unit,
 )
 from ann_core.losses import Reduction
 from question_gen.families.losses.examples import class_table, label_faults, reduced
@@ -29,7 +30,6 @@ from question_gen.families.losses.shared_mistakes import (
     DROP_MINUS,
     MEAN_SUM_SWAP,
     SKIP_LOG,
-    WRONG_LOG_BASE,
 )
 from question_gen.families.matrices import Matrix
 from question_gen.family import SETTINGS, Family, mistake
@@ -41,19 +41,28 @@ LARGEST_LOGIT = 10
 MOST_CLASSES = 100_000
 SHARE_OF_EVEN_GUESSES = 0.1
 
-Losses = Callable[[Array, Mask, bool], Array]
+Losses = Callable[[Array, Mask, bool, bool], Array]
 
 
 def _probabilities(outputs: Array, from_logits: bool) -> Array:
     return np.exp(log_probabilities(outputs, from_logits))
 
 
-def _of_predicted_class(losses: Losses, outputs: Array, is_true: Mask, logits: bool) -> Array:
-    return losses(outputs, outputs.argmax(axis=1)[:, None] == np.arange(outputs.shape[1]), logits)
+def _of_predicted_class(
+    losses: Losses, outputs: Array, is_true: Mask, logits: bool, bits: bool
+) -> Array:
+    is_predicted = outputs.argmax(axis=1)[:, None] == np.arange(outputs.shape[1])
+    return losses(outputs, is_predicted, logits, bits)
 
 
-def _of_every_class(_: Losses, outputs: Array, is_true: Mask, logits: bool) -> Array:
-    return array(surprise(log_probabilities(outputs, logits)).sum(axis=1))
+def _of_every_class(_: Losses, outputs: Array, is_true: Mask, logits: bool, bits: bool) -> Array:
+    return array(surprise_in_unit(log_probabilities(outputs, logits), bits).sum(axis=1))
+
+
+def _of_each_as_binary(_: Losses, outputs: Array, is_true: Mask, logits: bool, bits: bool) -> Array:
+    chances = _probabilities(outputs, logits)
+    logs = np.log(np.where(is_true, chances, 1 - chances))
+    return array(surprise_in_unit(logs, bits).sum(axis=1))
 
 
 def _thousandths(rng: Random, classes: int) -> tuple[float, ...]:
@@ -74,13 +83,29 @@ class CategoricalCrossEntropy(Family):
     reduction: Reduction = "mean"
     equal_classes: int = 0
     """Given alone: the number of classes, to all of which the network gives one probability."""
+    bits: bool = False
+    """Whether logarithms are to base 2. Otherwise they are natural."""
 
     id = "categorical-cross-entropy"
     topic = Topic.LOSSES
     place = 30
     mistakes = (
         DROP_MINUS,
-        WRONG_LOG_BASE,
+        mistake(
+            "nats-bits-swap",
+            surprise_in_unit,
+            lambda surprise, logs, bits: surprise(logs, not bits),
+            "Natural logarithms and those to base 2 are swapped, giving {wrong} instead of "
+            "{right}. Courses differ on this, so follow the question.",
+        ),
+        mistake(
+            "wrong-log-base",
+            surprise_in_unit,
+            lambda surprise, logs, _: surprise(logs / math.log(10), False),
+            "The calculator's log key is used, which is base 10, giving {wrong} instead of "
+            "{right}.",
+            rare=True,
+        ),
         mistake(
             "predicted-for-true-class",
             categorical_losses,
@@ -94,13 +119,20 @@ class CategoricalCrossEntropy(Family):
             _of_every_class,
             "Every class adds a term, although only the true class should, giving a loss of "
             "{wrong} instead of {right}.",
+            rare=True,
         ),
-        SKIP_LOG,
+        mistake(
+            SKIP_LOG.id,
+            surprise_in_unit,
+            lambda _, logs, bits: 1 - np.exp(logs),
+            SKIP_LOG.why_not,
+            rare=True,
+        ),
         mistake(
             "double-activation",
             categorical_losses,
-            lambda losses, outputs, is_true, logits: losses(
-                _probabilities(outputs, logits), is_true, True
+            lambda losses, outputs, is_true, logits, bits: losses(
+                _probabilities(outputs, logits), is_true, True, bits
             ),
             "The probabilities are treated as logits and put through softmax, "
             "giving a loss of {wrong} instead of {right}.",
@@ -109,8 +141,8 @@ class CategoricalCrossEntropy(Family):
         mistake(
             "complement-swap",
             categorical_losses,
-            lambda losses, outputs, is_true, logits: losses(
-                1 - _probabilities(outputs, logits), is_true, False
+            lambda losses, outputs, is_true, logits, bits: losses(
+                1 - _probabilities(outputs, logits), is_true, False, bits
             ),
             "$1 − p$ is used in place of the true class's probability $p$, giving a loss of "
             "{wrong} instead of {right}.",
@@ -118,19 +150,28 @@ class CategoricalCrossEntropy(Family):
         mistake(
             "sigmoid-for-softmax",
             categorical_losses,
-            lambda losses, outputs, is_true, logits: losses(
-                sigmoid(outputs) if logits else outputs, is_true, False
+            lambda losses, outputs, is_true, logits, bits: losses(
+                sigmoid(outputs) if logits else outputs, is_true, False, bits
             ),
             "The true class's logit goes through a sigmoid by itself, not a softmax with the "
             "others, giving a loss of {wrong} instead of {right}.",
+        ),
+        mistake(
+            "binary-for-categorical",
+            categorical_losses,
+            _of_each_as_binary,
+            "Each wrong class adds a term for 1 minus its probability, as in binary "
+            "cross-entropy, giving a loss of {wrong} instead of {right}.",
+            rare=True,
         ),
         MEAN_SUM_SWAP,
     )
 
     @classmethod
     def draw(cls, rng: Random, tier: int) -> Self:
+        bits = rng.choice([False, True])
         if tier == 1 and rng.random() < SHARE_OF_EVEN_GUESSES:
-            return cls(equal_classes=rng.randint(3, rng.choice([12, 200])))
+            return cls(equal_classes=rng.randint(3, rng.choice([12, 200])), bits=bits)
         examples = (1, rng.randint(2, 3), rng.randint(1, 2))[tier - 1]
         classes = rng.randint(3, 4) if examples == 1 else 3
         reduction: Reduction = rng.choice(["mean", "sum"]) if examples > 1 else "mean"
@@ -141,9 +182,14 @@ class CategoricalCrossEntropy(Family):
             for _ in range(examples)
         )
         # The predicted class is the likeliest to be true, as it would be after training.
-        labels = tuple(CLASSES[rng.choice([row.index(max(row)), *range(classes)])] for row in rows)
+        labels = tuple(
+            CLASSES[row.index(max(row)) if rng.random() < 0.5 else rng.randrange(classes)]
+            for row in rows
+        )
         probabilities, logits = (rows, ()) if tier < 3 else ((), rows)
-        return cls(labels, probabilities, logits, reduction, setting=rng.choice(SETTINGS))
+        return cls(
+            labels, probabilities, logits, reduction, bits=bits, setting=rng.choice(SETTINGS)
+        )
 
     def faults(self) -> Iterator[str]:
         if sum(map(bool, (self.probabilities, self.logits, self.equal_classes))) != 1:
@@ -161,12 +207,14 @@ class CategoricalCrossEntropy(Family):
 
     def compute(self) -> float:
         if self.equal_classes:
-            return categorical_cross_entropy(np.full(self.equal_classes, 1 / self.equal_classes), 0)
+            even = np.full(self.equal_classes, 1 / self.equal_classes)
+            return categorical_cross_entropy(even, 0, bits=self.bits)
         return categorical_cross_entropy(
             self.probabilities or self.logits,
             [CLASSES.index(label) for label in self.labels],
             self.reduction,
             from_logits=bool(self.logits),
+            bits=self.bits,
         )
 
     def decimals(self) -> int:
@@ -176,11 +224,12 @@ class CategoricalCrossEntropy(Family):
         return value > 0.02
 
     def stem(self) -> str:
+        unit = "in bits (logarithms to base 2)" if self.bits else "with natural logarithms"
         if self.equal_classes:
             return (
                 f"An untrained network gives the same probability to each of "
                 f"{number(self.equal_classes)} classes. What is its cross-entropy loss on one "
-                "example, with natural logarithms?"
+                f"example, {unit}?"
             )
         rows, example = self.probabilities or self.logits, EXAMPLES[self.setting]
         given = "logits, which softmax turns into probabilities" if self.logits else "probabilities"
@@ -190,21 +239,24 @@ class CategoricalCrossEntropy(Family):
         return (
             f"{classifier(self.setting, len(rows[0]))} It gives these {given}."
             f"{class_table(self.setting, rows, self.labels)}"
-            f"The loss is the categorical cross-entropy, with natural logarithms. What is {wanted}?"
+            f"The loss is the categorical cross-entropy, {unit}. What is {wanted}?"
         )
 
     def solution(self, run: Run[float]) -> list[str]:
-        rule = r"The loss is $−\ln p$, where $p$ is the probability given to the true class."
+        log = r"\log_2" if self.bits else r"\ln"
+        rule = f"The loss is $−{log} p$, where $p$ is the probability given to the true class."
+        if self.bits:
+            rule += r" On a calculator, $\log_2 p = \ln p / \ln 2$."
         if self.equal_classes:
             return [
                 rule,
                 f"Whichever class is true, $p = 1 / {self.equal_classes}$.",
-                rf"So the loss is $−\ln(1 / {self.equal_classes}) {equals(run.result)}$.",
+                f"So the loss is $−{log}(1 / {self.equal_classes}) {equals(run.result)}$.",
             ]
         losses = run[categorical_losses]
-        chances = np.exp(-losses)
+        chances = np.exp2(-losses) if self.bits else np.exp(-losses)
         terms = [
-            rf"$−\ln({number(p)}) {equals(loss)}$" for p, loss in zip(chances, losses, strict=True)
+            f"$−{log}({number(p)}) {equals(loss)}$" for p, loss in zip(chances, losses, strict=True)
         ]
         lines = [rule, *(self._true_probability(n, p) for n, p in enumerate(chances))]
         if len(terms) == 1:

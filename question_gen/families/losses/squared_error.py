@@ -1,7 +1,8 @@
 """A squared-error loss over a few examples.
 
-Tier 1 is the mean squared error of three. Tier 2 has four, and asks for the sum, half of it, half
-the mean or the root of the mean. In tier 3 the predictions must first be made by a linear neuron.
+Tier 1 is the plain mean or sum over two or three. Tier 2 has four, and asks for the sum, half of
+it, half the mean or the root of the mean. In tier 3 the predictions must first be made by a linear
+neuron.
 """
 
 from collections.abc import Iterator
@@ -112,6 +113,12 @@ class SquaredError(Family):
             "A negative error keeps its sign when squared, as it does on a calculator without "
             "brackets, so the squares are {wrong} instead of {right}.",
         ),
+        mistake(
+            "double-for-square",
+            square,
+            lambda _, errors: 2 * abs(errors),
+            "The size of each error is doubled, not squared, giving {wrong} instead of {right}.",
+        ),
         replace(
             DROP_BIAS,
             why_not="The bias is left out, so the predictions are {wrong} instead of {right}.",
@@ -120,14 +127,17 @@ class SquaredError(Family):
 
     @classmethod
     def draw(cls, rng: Random, tier: int) -> Self:
-        setting, size = rng.choice(SETTINGS), 4 if tier == 2 else 3
+        setting, size = (
+            rng.choice(SETTINGS),
+            rng.randint(2, 3) if tier == 1 else 4 if tier == 2 else 3,
+        )
         # Squaring shrinks an error under 1 and swells a larger one, so both kinds are drawn.
         reach = rng.choice([0.8, 1.2, 2, 3, 5])
         errors = [pick(rng, -reach, reach, 2) for _ in range(size)]
         if tier < 3:
             targets = tuple(pick(rng, 6, 18) for _ in errors)
             predictions = tuple(round(y + e, 2) for y, e in zip(targets, errors, strict=True))
-            form = "mean" if tier == 1 else rng.choice(list(FORMS)[1:])
+            form = rng.choice(list(FORMS)[:2] if tier == 1 else list(FORMS)[1:])
             return cls(targets, predictions, form, setting=setting)
         inputs = tuple(rng.sample(range(6, 15), size))
         w, b = pick(rng, 1.2, 2.5, 2), pick(rng, -1.5, 1.5, 2)
