@@ -1,15 +1,25 @@
 """Connections and transactions. Every difference between SQLite and Postgres is in this file."""
 
-import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache
 from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
+from pydantic_core import from_json, to_json
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Executable,
+    Table,
+    create_engine,
+    event,
+    exc,
+    make_url,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
 from service.errors import Invalid, Unavailable
@@ -23,7 +33,8 @@ _ENGINE_OPTIONS: dict[str, Any] = {
     "max_overflow": 0,
     "pool_timeout": WAIT_SECONDS,
     "hide_parameters": True,  # or a failed statement would put password hashes in the log
-    "json_serializer": partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+    "json_serializer": lambda value: to_json(value).decode(),  # several times quicker than `json`
+    "json_deserializer": from_json,
 }
 
 
@@ -98,9 +109,16 @@ class Database:
 
 def insert_if_absent(db: Connection, table: Table, **values: Any) -> bool:
     """Insert a row unless one with the same unique key exists, and say whether it was inserted."""
-    dialect = sqlite if db.dialect.name == "sqlite" else postgresql
-    statement = dialect.insert(table).on_conflict_do_nothing().returning(*table.primary_key)
-    return db.execute(statement, values).first() is not None
+    return db.execute(_insert_or_ignore(db.dialect.name, table), values).first() is not None
+
+
+@cache
+def _insert_or_ignore(dialect_name: str, table: Table) -> Executable:
+    dialect = sqlite if dialect_name == "sqlite" else postgresql
+    statement: Executable = (
+        dialect.insert(table).on_conflict_do_nothing().returning(*table.primary_key)
+    )
+    return statement
 
 
 def _sqlite_engine(url: URL) -> Engine:

@@ -19,8 +19,8 @@ from service.scheduling.queue import Entry
 from service.study.rendering import render_item
 from service.tables import item_versions, questions, servings
 
-STARTING_POINTS = 256
-"""Classmates get different numbers, and yet the pool stays small."""
+STARTING_POINTS = 16
+"""Enough that neighbours seldom have the same numbers, and few enough that a class shares most."""
 MOST_SKIPS = 20
 """After this many that the learner has met, the family has run out and a question comes again."""
 
@@ -44,7 +44,7 @@ def fresh_question(db: Connection, learner_id: int, entry: Entry) -> Row[*tuple[
         return _stored(db, content, **version, edition="", tier=0, serial=0)
 
     met = db.execute(_MET, {"learner": learner_id, "item": entry.item_id}).all()
-    start = 1 + max((row.serial for row in met), default=learner_id * 97 % STARTING_POINTS)
+    start = 1 + max((row.serial for row in met), default=learner_id % STARTING_POINTS)
     fingerprints = {row.fingerprint for row in met}
     for serial in range(start, start + MOST_SKIPS):
         question = _stored(

@@ -33,12 +33,13 @@ _FIND = (
     .select_from(servings.join(questions).join(items, servings.c.item_id == items.c.id).join(banks))
     .where(_mine, servings.c.id == bindparam("id"))
 )
-_LATEST = (
+_latest_id = select(servings.c.id).where(_mine).order_by(servings.c.id.desc()).limit(1)
+_WAITING = (
     select(servings, questions.c.version, questions.c.content)
     .join(questions)
-    .where(_mine)
-    .order_by(servings.c.id.desc())
-    .limit(1)
+    .where(
+        _mine, servings.c.id == _latest_id.correlate(None).scalar_subquery(), ~servings.c.answered
+    )
 )
 _INSERT = servings.insert().returning(servings.c.id)
 
@@ -105,7 +106,7 @@ def serve_next(
 ) -> tuple[int | None, int]:
     """The id of the serving to answer next, and how many remain. The learner must be locked."""
     queue = load_queue(db, learner, today(learner, now))
-    latest = db.execute(_LATEST, {"learner": learner.id}).first()
+    latest = db.execute(_WAITING, {"learner": learner.id}).first()
     if latest and _still_waiting(latest, queue, learner, now):
         return latest.id, queue.remaining
     entry = queue.pick(recent_topics(db, learner.id))
@@ -126,7 +127,7 @@ def today(learner: Account, now: datetime) -> date:
 def _still_waiting(
     latest: Row[*tuple[Any, ...]], queue: Queue, learner: Account, now: datetime
 ) -> bool:
-    entry = None if latest.answered else queue.find(latest.item_id)
+    entry = queue.find(latest.item_id)
     if entry is None or latest.typed != _typed(learner, latest.content):
         return False
     # A question may be on a screen today. From tomorrow, a correction to its item replaces it.

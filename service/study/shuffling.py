@@ -9,19 +9,18 @@ _STAYS_LAST = re.compile(
     r"(above|these|them|those|preceding|previous|foregoing|mentioned|listed|given|others?)\b",
     re.IGNORECASE,
 )
-_LETTER = r"\(?[a-h]\)?"
-_JOINING_WORD = (
-    "both|only|either|neither|and|or|nor|but|not|options?|answers?|choices?|above|"
-    "is|are|correct|incorrect|true|false|right|wrong"
-)
+_LETTERS = set("abcdefgh")
+_JOINING_WORDS = {
+    *("both", "only", "either", "neither", "and", "or", "nor", "but", "not", "above", "is", "are"),
+    *("option", "options", "answer", "answers", "choice", "choices"),
+    *("correct", "incorrect", "true", "false", "right", "wrong"),
+}
 
 
 def _names_others(text: str) -> bool:
     """Nothing but option letters and joining words: "Both A and B", "(a) but not (c)"."""
-    words = re.findall(r"[^\s,&.*]+", text.lower())
-    letters = sum(bool(re.fullmatch(_LETTER, word)) for word in words)
-    joining = sum(bool(re.fullmatch(_JOINING_WORD, word)) for word in words)
-    return letters + joining == len(words) and letters >= 2
+    words = set(re.findall(r"[^\s,&.*()]+", text.lower()))
+    return words <= _LETTERS | _JOINING_WORDS and len(words & _LETTERS) >= 2
 
 
 def option_order(texts: Sequence[str], rng: Random) -> list[int]:
