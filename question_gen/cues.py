@@ -51,5 +51,12 @@ def cues(shown: Sequence[Sequence[int]], decimals: Sequence[int]) -> Array:
         np.gcd(digits, 1024),
         gaps[:, [0, 0, 3]] / gaps[:, [3, 5, 5]],  # among the three gaps between neighbours
     ]
+    # A mistake before an exponential or a sigmoid leaves its pattern in the logarithms or log-odds.
+    logs = np.log(np.abs(units) + 0.5)
+    unsquashed = []
+    for scale in (logs, logs - np.log(np.abs(one - units) + 0.5)):
+        steps = np.diff(scale)
+        unsquashed += [steps, np.abs(steps[:, [0, 0, 1]] - steps[:, [1, 2, 2]])]
+    totals = np.abs(low + high - one) / one
     # Stored forests refer to a cue by its place, so add new ones at the end.
-    return np.hstack([*sizes, *spacing, *kinship, *divisibility, *multiples])
+    return np.hstack([*sizes, *spacing, *kinship, *divisibility, *multiples, *unsquashed, totals])

@@ -14,7 +14,9 @@ def test_the_syllabus_lists_every_family_in_order():
     assert listed == list(FAMILIES)
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+)
 def test_every_link_leads_to_a_page(page):
     links = re.findall(r"\]\(([\w/.-]+\.md)", page.read_text())
     assert [link for link in links if not (page.parent / link).exists()] == []

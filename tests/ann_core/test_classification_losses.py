@@ -69,3 +69,7 @@ def test_certainty_costs_nothing_if_right_and_everything_if_wrong():
 def test_what_does_not_fit_is_refused(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_one_chance_in_eight_is_three_bits():
+    assert categorical_cross_entropy([0.125, 0.875], 0, bits=True) == pytest.approx(3)

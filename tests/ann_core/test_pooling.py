@@ -1,6 +1,7 @@
 import pytest
 
-from ann_core.pooling import pool, pool_at
+from ann_core.architectures import Shape
+from ann_core.pooling import pool, pool_at, pooled_shape
 
 IMAGE = [
     [[1, -9, 2, 4, 99], [3, 1, 0, 6, 99]],
@@ -24,3 +25,7 @@ def test_windows_overlap_when_the_stride_is_shorter():
 def test_an_unknown_method_is_refused():
     with pytest.raises(ValueError, match="no 'median' pooling"):
         pool(IMAGE, 2, 2, "median")
+
+
+def test_resnets_padded_pooling_halves_the_size_and_keeps_the_channels():
+    assert pooled_shape(Shape(112, 112, 64), window=3, stride=2, padding=1) == (56, 56, 64)

@@ -1,11 +1,11 @@
 """The binary cross-entropy of a few examples.
 
-Tier 1 is the mean over two, one with each label. Tier 2 has three or four, and may ask for the
-sum. Tier 3 gives logits, which must first go through the sigmoid.
+Tier 1 is the mean or the sum over two or three. Tier 2 has four, and names the loss without its
+formula. Tier 3 gives logits, which must first go through the sigmoid.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
@@ -28,6 +28,7 @@ from question_gen.topics import EVERY_TRACK, Topic
 from question_gen.wording import EXAMPLES, FORMULAS, listed, table
 
 LARGEST_LOGIT = 10
+MOST_EXAMPLES_WITH_FORMULA = 3
 
 STORIES = {
     "plain": "A classifier gives the probability $p$ that an example has the label $y = 1$",
@@ -65,7 +66,7 @@ class BinaryCrossEntropy(Family):
             "the losses are {wrong} instead of {right}.",
             stacks=True,
         ),
-        WRONG_LOG_BASE,
+        replace(WRONG_LOG_BASE, rare=True),
         MEAN_SUM_SWAP,
         mistake(
             "double-activation",
@@ -84,16 +85,16 @@ class BinaryCrossEntropy(Family):
             "$p$ is used even where the label is 0 and $1 − p$ is needed, "
             "so the losses are {wrong} instead of {right}.",
         ),
-        SKIP_LOG,
+        replace(SKIP_LOG, rare=True),
     )
 
     @classmethod
     def draw(cls, rng: Random, tier: int) -> Self:
-        size = (2, rng.randint(3, 4), 3)[tier - 1]
-        reduction: Reduction = "mean" if tier == 1 else rng.choice(["mean", "sum"])
+        size = (rng.choice([2, 3, 3]), 4, 3)[tier - 1]
+        reduction: Reduction = rng.choice(["mean", "sum"])
         labels = tuple(rng.sample([0, 1, *rng.choices([0, 1], k=size - 2)], size))
         # The model leans the right way more often than not, as a trained one would.
-        leans = [(1 if label else -1) * rng.choice([1, 1, 1, -1]) for label in labels]
+        leans = [(1 if label else -1) * rng.choice([1, 1, -1]) for label in labels]
         setting = rng.choice(SETTINGS)
         if tier == 3:
             logits = tuple(lean * pick(rng, 0.1, 3) for lean in leans)
@@ -133,10 +134,12 @@ class BinaryCrossEntropy(Family):
             column, source = "Logit $z$", f", as $p = {FORMULAS['sigmoid']}$"
         outputs = self.probabilities or self.logits
         rows = zip(range(1, len(outputs) + 1), outputs, self.labels, strict=True)
+        definition = r"$−[y \ln p + (1 − y) \ln(1 − p)]$"
+        if len(outputs) > MOST_EXAMPLES_WITH_FORMULA:
+            definition = "with natural logarithms"
         return (
             f"{STORIES[self.setting]}{source}.{table([example.title(), column, 'Label $y$'], rows)}"
-            f"Each {example}'s loss is the binary cross-entropy, "
-            r"$−[y \ln p + (1 − y) \ln(1 − p)]$. "
+            f"Each {example}'s loss is the binary cross-entropy, {definition}. "
             f"What is the {self.reduction} of these losses?"
         )
 
