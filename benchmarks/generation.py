@@ -8,11 +8,12 @@ Times are CPU time, so that other work on the machine disturbs them little. The 
 
 import argparse
 import asyncio
+from statistics import median
 from time import process_time
 
 from fastapi import FastAPI
 
-from question_gen import FAMILIES, TIERS, generate
+from question_gen import COMPUTED, FAMILIES, TIERS, generate
 
 
 async def seconds_per_empty_call(calls: int) -> float:
@@ -34,7 +35,7 @@ async def seconds_per_empty_call(calls: int) -> float:
     return (process_time() - start) / calls
 
 
-def report(family_id: str, size: int, empty_call_seconds: float) -> None:
+def report(family_id: str, size: int, empty_call_seconds: float) -> float:
     start = process_time()
     for tier in TIERS:
         generate(FAMILIES[family_id], seed=0, tier=tier)
@@ -46,12 +47,13 @@ def report(family_id: str, size: int, empty_call_seconds: float) -> None:
         f"{family_id}: {seconds * 1000:.2f} ms a question, {seconds / empty_call_seconds:.0f} × "
         f"the empty call; {(warm - start) / len(TIERS):.2f} s for the first of each tier"
     )
+    return seconds / empty_call_seconds
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("families", nargs="*", metavar="FAMILY", help="default: all")
-    parser.add_argument("-n", type=int, default=1000, help="questions to time in each family")
+    parser.add_argument("families", nargs="*", metavar="FAMILY", help="default: the computed ones")
+    parser.add_argument("-n", type=int, default=200, help="questions to time in each family")
     arguments = parser.parse_args()
     if unknown := set(arguments.families) - set(FAMILIES):
         parser.error(f"no family {', '.join(sorted(unknown))}. Choose from {', '.join(FAMILIES)}.")
@@ -59,8 +61,8 @@ def main() -> None:
         parser.error("-n leaves nothing to time. Give at least 1.")
     empty_call_seconds = asyncio.run(seconds_per_empty_call(3000))
     print(f"empty endpoint: {empty_call_seconds * 1000:.3f} ms a call")
-    for family_id in arguments.families or FAMILIES:
-        report(family_id, arguments.n, empty_call_seconds)
+    costs = [report(id, arguments.n, empty_call_seconds) for id in arguments.families or COMPUTED]
+    print(f"in empty calls: median {median(costs):.0f}, slowest {max(costs):.0f}")
 
 
 if __name__ == "__main__":

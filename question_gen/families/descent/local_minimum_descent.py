@@ -6,6 +6,7 @@ minimum must be found. In tier 3 the first update is large, and may jump the rid
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import isclose
 from random import Random
 from typing import Literal, Self
 
@@ -136,6 +137,8 @@ class LocalMinimumDescent(Family):
             return False
         curve = TwoValleys(left, right)
         turns, visited = (left.centre, curve.ridge(), right.centre), self._visited()
+        if isclose(visited[-1], (left.centre + right.centre) / 2):
+            return False  # neither minimum would be the nearer
         return all(
             left.centre - 3 < weight < right.centre + 3 and abs(weight - turn) > CLEARANCE
             for weight in visited

@@ -17,7 +17,8 @@ def draft(admin):
 def test_families_are_listed_with_their_mistakes(learner):
     families = learner.list("/families", limit=2)
     assert [family["id"] for family in families] == list(FAMILIES)
-    assert all(family["kind"] == "computed" and family["mistakes"] for family in families)
+    assert all(family["mistakes"] for family in families)
+    assert {family["kind"] for family in families} == {"computed", "worded"}
 
 
 def test_learners_see_a_bank_only_once_it_is_published(admin, learner, draft):
