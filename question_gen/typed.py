@@ -36,13 +36,20 @@ class Numeric:
     exact: float
     decimals: int
     unit: Unit
+    tolerance: float | None = None
+    """If an author states one, it stands in for the decimals."""
 
     def accepts(self, value: Fraction) -> bool:
         """More digits than were asked for are fine: 0.435 passes for 0.4349, shown as 0.43."""
+        if self.tolerance is not None:
+            return abs(value - Fraction(str(self.exact))) <= Fraction(str(self.tolerance))
         if self.unit == "count":
             return value == self.exact
         close = abs(value - Fraction(self.exact)) < Fraction(1, 2 * 10**self.decimals)
         return close or self.shows_as(value, self.exact)
+
+    def shown(self) -> float:
+        return in_units(self.exact, self.decimals) / 10.0**self.decimals
 
     def shows_as(self, value: Fraction, other: float) -> bool:
         if self.unit == "count":

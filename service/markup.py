@@ -18,7 +18,11 @@ from service.models import Text
 MOST_FORMULA_PARTS = 500
 """Groups and commands in one formula. Thousands, nested, overflow the converter's stack."""
 
+PICTURE = re.compile(r"data:image/(png|jpeg|gif|webp);base64,([A-Za-z0-9+/]+={0,2})")
+"""The address of an embedded picture, as in ![a neuron](data:image/png;base64,iVBOR...)."""
+
 _HTML_TAGS = {
+    "img",
     *("p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "a", "span", "div"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li"),
     *("table", "thead", "tbody", "tr", "th", "td"),
@@ -41,6 +45,7 @@ _cleaner = nh3.Cleaner(
     tags=_HTML_TAGS | _MATH_TAGS,
     attributes={
         "a": {"href", "title"},
+        "img": {"src", "alt"},
         "ol": {"start"},
         "th": {"style"},
         "td": {"style"},
@@ -48,7 +53,10 @@ _cleaner = nh3.Cleaner(
     },
     allowed_classes={"span": {"math", "inline"}, "div": {"math", "block"}},
     filter_style_properties=_STYLES,
-    url_schemes={"http", "https", "mailto"},
+    url_schemes={"http", "https", "mailto", "data"},
+    attribute_filter=lambda tag, name, value: (
+        None if name == "href" and value.lower().startswith("data:") else value
+    ),
 )
 
 _latex = LatexToMathML(fancy_error=False)
@@ -77,6 +85,14 @@ def _formula_in_paragraph(_renderer: object, tokens: Sequence[Token], index: int
     return _formula(tokens[index].content.strip(), {"display_mode": True})
 
 
+def _picture(_renderer: object, tokens: Sequence[Token], index: int, *_: Any) -> str:
+    """One from another host would tell that host who is studying what, so it becomes a link."""
+    address, alt = str(tokens[index].attrs["src"]), escape(tokens[index].content)
+    if PICTURE.fullmatch(address):
+        return f'<img src="{address}" alt="{alt}">'
+    return f'<a href="{escape(address)}">{alt or "Picture"}</a>'
+
+
 def _arithmetic(state: StateInline, silent: bool) -> bool:
     """Keep the stars of 2*3*4 and x**2 + y**2, which CommonMark reads as emphasis."""
     operator = _OPERATOR.match(state.src, state.pos, state.posMax)
@@ -100,8 +116,8 @@ def _command_formula(state: StateInline, silent: bool) -> bool:
 
 
 def _parser() -> MarkdownIt:
-    # An image would tell another host who is studying what. Its address is left as a link.
-    parser = MarkdownIt("js-default", {"html": False}).disable("image")
+    parser = MarkdownIt("js-default", {"html": False})
+    parser.add_render_rule("image", _picture)
     parser.use(
         dollarmath_plugin,
         allow_space=False,

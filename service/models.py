@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
@@ -83,12 +84,14 @@ class Paging:
         query: Select[*tuple[Any, ...]],
         order: ColumnElement[int],
         convert: Callable[[Row[*tuple[Any, ...]]], T],
+        keep: Callable[[Row[*tuple[Any, ...]]], bool] | None = None,
     ) -> Page[T]:
         """One page of the query's rows, by a column that is unique among them."""
         if self.cursor:
             query = query.where(order > literal(int(self.cursor), BigInteger))
-        query = query.add_columns(order.label("cursor")).order_by(order).limit(self.limit + 1)
-        rows = db.execute(query).all()
+        query = query.add_columns(order.label("cursor")).order_by(order)
+        with db.execute(query if keep else query.limit(self.limit + 1)) as found:
+            rows = list(islice(filter(keep, found), self.limit + 1))
         shown = rows[: self.limit]
         return Page(
             items=[convert(row) for row in shown],

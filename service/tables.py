@@ -106,8 +106,18 @@ banks = Table(
     required("title", Text),
     required("description", Text),
     required("published", Boolean),
+    Column("join_code", Text),
     required("created_at", Instant),
     UniqueConstraint("slug"),
+    UniqueConstraint("join_code"),
+)
+
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("bank_id", Id, ForeignKey("banks.id"), primary_key=True),
+    Column("topic", Text, primary_key=True),
+    required("markdown", Text),
 )
 
 items = Table(
@@ -119,6 +129,7 @@ items = Table(
     required("position", Integer),
     required("topic", Text),  # empty if it has none
     required("tags", Text),  # separated by spaces, so that both databases can search them alike
+    required("retired", Boolean),
     required("version", Integer),  # the current one
     UniqueConstraint("bank_id", "name"),
     Index(None, "bank_id", "position"),
@@ -174,7 +185,7 @@ servings = Table(
     required("answered", Boolean),
     required("served_at", Instant),
     Index(None, "learner_id", "id"),
-    Index(None, "learner_id", "item_id"),
+    Index(None, "item_id", "learner_id"),
 )
 
 cards = Table(
@@ -214,4 +225,18 @@ answers = Table(
     required("remaining", Integer),
     UniqueConstraint("learner_id", "client_id"),
     Index(None, "learner_id", "id"),
+    Index(None, "serving_id"),
+)
+
+# A learner's complaint about a question that they were served.
+reports = Table(
+    "reports",
+    metadata,
+    Column("id", Id, primary_key=True),
+    required("learner_id", Id, ForeignKey("accounts.id")),
+    required("serving_id", Id, ForeignKey("servings.id")),
+    required("comment", Text),
+    required("closed", Boolean),
+    required("created_at", Instant),
+    UniqueConstraint("serving_id"),
 )

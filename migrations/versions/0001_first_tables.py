@@ -33,8 +33,10 @@ def upgrade() -> None:
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("description", sa.Text(), nullable=False),
         sa.Column("published", sa.Boolean(), nullable=False),
+        sa.Column("join_code", sa.Text(), nullable=True),
         sa.Column("created_at", Instant, nullable=False),
         sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("join_code"),
         sa.UniqueConstraint("slug"),
     )
     op.create_table(
@@ -61,12 +63,21 @@ def upgrade() -> None:
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("topic", sa.Text(), nullable=False),
         sa.Column("tags", sa.Text(), nullable=False),
+        sa.Column("retired", sa.Boolean(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["bank_id"], ["banks.id"]),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("bank_id", "name"),
     )
     op.create_index("ix_items_bank_id_position", "items", ["bank_id", "position"])
+    op.create_table(
+        "lessons",
+        sa.Column("bank_id", Id, nullable=False),
+        sa.Column("topic", sa.Text(), nullable=False),
+        sa.Column("markdown", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["bank_id"], ["banks.id"]),
+        sa.PrimaryKeyConstraint("bank_id", "topic"),
+    )
     op.create_table(
         "tokens",
         sa.Column("digest", sa.Text(), nullable=False),
@@ -117,8 +128,8 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["question_id"], ["questions.id"]),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index("ix_servings_item_id_learner_id", "servings", ["item_id", "learner_id"])
     op.create_index("ix_servings_learner_id_id", "servings", ["learner_id", "id"])
-    op.create_index("ix_servings_learner_id_item_id", "servings", ["learner_id", "item_id"])
     op.create_table(
         "answers",
         sa.Column("id", Id, nullable=False),
@@ -146,6 +157,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("learner_id", "client_id"),
     )
     op.create_index("ix_answers_learner_id_id", "answers", ["learner_id", "id"])
+    op.create_index("ix_answers_serving_id", "answers", ["serving_id"])
     op.create_table(
         "cards",
         sa.Column("learner_id", Id, nullable=False),
@@ -167,3 +179,16 @@ def upgrade() -> None:
     op.create_index("ix_cards_learner_id_due_on", "cards", ["learner_id", "due_on"])
     op.create_index("ix_cards_learner_id_repeat_on", "cards", ["learner_id", "repeat_on"])
     op.create_index("ix_cards_learner_id_reviewed_on", "cards", ["learner_id", "reviewed_on"])
+    op.create_table(
+        "reports",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("learner_id", Id, nullable=False),
+        sa.Column("serving_id", Id, nullable=False),
+        sa.Column("comment", sa.Text(), nullable=False),
+        sa.Column("closed", sa.Boolean(), nullable=False),
+        sa.Column("created_at", Instant, nullable=False),
+        sa.ForeignKeyConstraint(["learner_id"], ["accounts.id"]),
+        sa.ForeignKeyConstraint(["serving_id"], ["servings.id"]),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("serving_id"),
+    )

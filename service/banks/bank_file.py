@@ -1,19 +1,18 @@
 """The bank file, in YAML or JSON: reading one and writing one."""
 
-import math
 from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Any, Literal
 
-from charset_normalizer import from_bytes
 from pydantic import ValidationError
 
 from service.banks import documents
 from service.banks.documents import Commented, Fields, MaybeNull, Value
+from service.banks.formats.source import Source
 from service.banks.models import Bank, Description, Item, ItemOption, StoredItem, Title
-from service.banks.parsed import ParsedBank
+from service.banks.parsed import ParsedBank, explain_item
 from service.errors import Invalid, TooLarge
-from service.models import Input, reason
+from service.models import Input
 
 Format = Literal["yaml", "json"]
 
@@ -22,19 +21,11 @@ MOST_BYTES = 20_000_000
 MOST_ITEMS = 20_000
 
 _SUFFIXES: dict[str, Format] = {".yaml": "yaml", ".yml": "yaml", ".json": "json"}
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _BANK_FIELDS = ("format", "title", "description", "items")
 _ITEM_FIELDS = tuple(Item.model_fields)
 _OPTION_FIELDS = tuple(ItemOption.model_fields)
 _REQUIRED_TEXTS = ("title", "stem", "text")
 _FREE_TEXTS = (*_REQUIRED_TEXTS, "description", "why_not", "solution")
-_PLAINER_REASONS = {
-    "missing": "It is missing",
-    "string_too_short": "It is empty",
-    "string_type": "Give text. In YAML, put text that starts with [ or { in 'single quotes'",
-    "list_type": "Give a list",
-    "bool_parsing": "Give true or false",
-}
 
 
 class _Heading(Input):
@@ -76,13 +67,9 @@ def _document(data: bytes, format: Format | None) -> Value:
         raise Invalid("A bank file is YAML or JSON, and its name ends in .yaml, .yml or .json.")
     if len(data) > MOST_BYTES:
         raise TooLarge(f"It is over {MOST_BYTES // 1_000_000} MB. Split it, and import each part.")
-    # The library's own ranking takes maths such as ∂ŷ for noise, and then reads sound UTF-8 as
-    # Windows-1252. So no reading is dropped as noisy, and our order decides.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    text = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-    if text is None:
-        raise Invalid("It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return (documents.parse_json if format == "json" else documents.parse_yaml)(str(text))
+    return (documents.parse_json if format == "json" else documents.parse_yaml)(
+        Source(data, "").text
+    )
 
 
 def _bank(document: Value) -> ParsedBank:
@@ -102,7 +89,7 @@ def _bank(document: Value) -> ParsedBank:
     try:
         heading = _Heading.model_validate(fields)
     except ValidationError as error:
-        raise Invalid(_explain(error)) from None
+        raise Invalid(explain_item(error)) from None
 
     bank = ParsedBank(heading.title, heading.description)
     for caution in cautions:
@@ -133,7 +120,7 @@ def _add_item(bank: ParsedBank, entry: Value, where: str) -> None:
     except Invalid as error:
         bank.skip(where, str(error))
     except ValidationError as error:
-        bank.skip(where, _explain(error))
+        bank.skip(where, explain_item(error))
     for caution in cautions:
         bank.warn(where, caution)
 
@@ -195,13 +182,3 @@ def _null(key: str, value: Value) -> bool:
 
 def _unknown(key: str, known: Sequence[str]) -> str:
     return f"{key[:60]!r} is not one of the fields {', '.join(known)}."
-
-
-def _explain(error: ValidationError) -> str:
-    """option 2 text: It is empty. Options are counted from 1, as people count them."""
-    sentences = []
-    for each in error.errors()[:3]:
-        place = " ".join(str(part + 1) if isinstance(part, int) else part for part in each["loc"])
-        why = _PLAINER_REASONS.get(each["type"]) or reason(each).replace(" after validation", "")
-        sentences.append(f"{place.replace('options ', 'option ')}: {why}.".removeprefix(": "))
-    return " ".join(sentences)

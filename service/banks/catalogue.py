@@ -1,5 +1,6 @@
 """Making banks, finding them and changing their details."""
 
+import secrets
 from datetime import datetime
 from typing import Any
 
@@ -34,7 +35,10 @@ def id_of(db: Connection, slug: str, *, lock: bool = False) -> int:
 
 def change(db: Connection, slug: str, changes: BankChanges) -> None:
     bank_id = id_of(db, slug, lock=True)
-    if values := changes.model_dump(exclude_none=True):
+    values = changes.model_dump(exclude_none=True, exclude={"needs_code"})
+    if changes.needs_code is not None:
+        values["join_code"] = _new_code() if changes.needs_code else None
+    if values:
         db.execute(banks.update().where(banks.c.id == bank_id).values(values))
 
 
@@ -58,14 +62,25 @@ def _seen_by(viewer: Account | None) -> Select[*tuple[Any, ...]]:
     theirs = (enrolments.c.bank_id == banks.c.id) & (
         enrolments.c.learner_id == (viewer.id if viewer else None)
     )
-    item_count = select(func.count()).where(items.c.bank_id == banks.c.id).scalar_subquery()
+    item_count = (
+        select(func.count())
+        .where(items.c.bank_id == banks.c.id, ~items.c.retired)
+        .scalar_subquery()
+    )
+    is_learner = viewer is not None and viewer.role != "admin"
     query = select(
-        banks,
+        *(column for column in banks.c if not (is_learner and column is banks.c.join_code)),
         enrolments.c.learner_id.is_not(None).label("enrolled"),
         enrolments.c.track,
         item_count.label("item_count"),
     ).select_from(banks.outerjoin(enrolments, theirs))
-    return query.where(banks.c.published) if viewer and viewer.role != "admin" else query
+    let_in = banks.c.join_code.is_(None) | enrolments.c.learner_id.is_not(None)
+    return query.where(banks.c.published, let_in) if is_learner else query
+
+
+def _new_code() -> str:
+    """50 bits, too many to guess, in characters that are not mistaken for one another."""
+    return "".join(secrets.choice("ABCDEFGHJKLMNPQRSTUVWXYZ23456789") for _ in range(10))
 
 
 def _no_such_bank(slug: str) -> NotFound:

@@ -10,16 +10,24 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 
 from question_gen import FAMILIES
 from question_gen.families import family_named
+from service.markup import PICTURE
 from service.models import Input, Slug, Storable, Tag, text_of
 
 MOST_OPTIONS = 26
 MOST_TEXT_CHARACTERS = 10_000
+MOST_CHARACTERS_WITH_PICTURES = 3_000_000
 
 
 def _item_id(text: str) -> str:
     # An id is a segment of the item's URL, and is printed in reports.
     if "/" in text or text in (".", "..") or not text.isprintable():
         raise ValueError("Give an id such as q1, with no slash or control character")
+    return text
+
+
+def _short_enough(text: str) -> str:
+    if len(text) > MOST_TEXT_CHARACTERS and len(PICTURE.sub("", text)) > MOST_TEXT_CHARACTERS:
+        raise ValueError(f"Shorten it to {MOST_TEXT_CHARACTERS:,} characters, pictures aside")
     return text
 
 
@@ -40,9 +48,12 @@ Topic = Annotated[str, text_of(200), Storable, Field(examples=["Activations"])]
 Description = Annotated[
     str, text_of(MOST_TEXT_CHARACTERS), Storable, Field(examples=["For the June exam."])
 ]
-Markdown = Annotated[str, text_of(MOST_TEXT_CHARACTERS, least=1), Storable]
+Markdown = Annotated[
+    str, text_of(MOST_CHARACTERS_WITH_PICTURES, least=1), Storable, AfterValidator(_short_enough)
+]
 Explanation = Annotated[
-    Annotated[str, text_of(MOST_TEXT_CHARACTERS), Storable] | None,
+    Annotated[str, text_of(MOST_CHARACTERS_WITH_PICTURES), Storable, AfterValidator(_short_enough)]
+    | None,
     AfterValidator(lambda text: text or None),
 ]
 
@@ -59,6 +70,7 @@ class BankChanges(Input):
     title: Title | None = None
     description: Description | None = None
     published: bool | None = None
+    needs_code: bool | None = Field(default=None, description="True makes a new join code.")
 
 
 class Bank(BaseModel):
@@ -68,9 +80,21 @@ class Bank(BaseModel):
     title: Title
     description: Description
     published: bool = Field(description="Until then it is a draft, which only admins see.")
+    join_code: str | None = Field(
+        default=None, description="If it has one, only those who type it see the bank. Admins only."
+    )
     enrolled: bool = Field(description="Whether the caller is enrolled in it.")
     track: str | None = Field(description="The tag that the caller follows.", examples=["frm"])
     item_count: int = Field(examples=[12])
+
+
+class Lesson(Input):
+    topic: Annotated[Topic, Field(min_length=1)]
+    markdown: Explanation = Field(examples=["ReLU keeps what is positive."])
+
+
+class Retirement(Input):
+    retired: bool
 
 
 class ItemOption(Input):
@@ -84,9 +108,7 @@ def _as_shown(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def _one_key_and_no_twins(options: list[ItemOption]) -> list[ItemOption]:
-    if (keys := sum(option.correct for option in options)) != 1:
-        raise ValueError(f"Mark exactly one option with 'correct: true', not {keys}")
+def _no_twins(options: list[ItemOption]) -> list[ItemOption]:
     [(text, count)] = Counter(_as_shown(option.text) for option in options).most_common(1)
     if count > 1:
         raise ValueError(f"{count} options read {text[:60]!r}. Make each one different")
@@ -96,7 +118,7 @@ def _one_key_and_no_twins(options: list[ItemOption]) -> list[ItemOption]:
 Options = Annotated[
     list[ItemOption],
     Field(min_length=2, max_length=MOST_OPTIONS),
-    AfterValidator(_one_key_and_no_twins),
+    AfterValidator(_no_twins),
 ]
 
 _FIXED_EXAMPLE: dict[str, Any] = {
@@ -113,7 +135,7 @@ _FIXED_EXAMPLE: dict[str, Any] = {
 
 
 class Item(Input):
-    """Either a built-in `family`, or a fixed question with a `stem` and `options`.
+    """Either a built-in `family`, or a fixed question: a `stem` with `options` or an `answer`.
 
     Texts are Markdown, with maths between dollar signs.
     """
@@ -125,17 +147,32 @@ class Item(Input):
     id: ItemId | None = None
     topic: Topic | None = None
     tags: Annotated[list[Tag], Field(max_length=20)] | None = None
+    retired: bool = Field(default=False, description="Kept with its history, but not asked.")
     family: FamilyId | None = None
     stem: Markdown | None = None
     options: Options | None = None
+    multiple: bool = Field(default=False, description="Whether the learner must choose every key.")
+    answer: float | None = Field(
+        default=None, ge=-1e15, le=1e15, description="A number to be typed."
+    )
+    tolerance: float = Field(
+        default=0.0, ge=0, le=1e15, description="How far from it is still right."
+    )
     solution: Explanation = None
 
     @model_validator(mode="after")
     def _of_one_kind(self) -> Self:
-        if self.family and (self.stem or self.options or self.solution):
+        numeric = self.answer is not None
+        if self.family and (self.stem or self.options or self.solution or numeric):
             raise ValueError("A family writes its own stem, options and solution. Remove them")
-        if not self.family and not (self.stem and self.options):
-            raise ValueError("Give both 'stem' and 'options', or a 'family'")
+        if not self.family and not (self.stem and bool(self.options) != numeric):
+            raise ValueError("Give a 'stem' with either 'options' or an 'answer', or a 'family'")
+        if (self.multiple and not self.options) or (self.tolerance and not numeric):
+            raise ValueError("'multiple' goes only with 'options', and 'tolerance' with 'answer'")
+        keys = sum(option.correct for option in self.options or [])
+        if self.options and not (keys == 1 or (keys and self.multiple)):
+            several = ", or add 'multiple: true'" if keys else ""
+            raise ValueError(f"Mark exactly one option with 'correct: true', not {keys}{several}")
         return self
 
     def name(self) -> str:
@@ -162,7 +199,9 @@ class Item(Input):
         """The part that has versions."""
         if self.family:
             return {"family": self.family}
-        return self.model_dump(include={"stem", "options", "solution"})
+        if self.options:
+            return self.model_dump(include={"stem", "options", "multiple", "solution"})
+        return self.model_dump(include={"stem", "answer", "tolerance", "solution"})
 
 
 class EditedItem(Item):
@@ -180,7 +219,11 @@ class StoredItem(BaseModel):
     version: int = Field(description="Starts at 1. A change to the question itself adds 1.")
     topic: str
     tags: list[str]
+    retired: bool = False
     family: str | None = None
     stem: str | None = None
     options: list[ItemOption] | None = None
+    multiple: bool = False
+    answer: float | None = None
+    tolerance: float = 0.0
     solution: str | None = None

@@ -1,10 +1,20 @@
 """What a reader makes of a file, whatever the file's format."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from service.banks.models import Item
+from service.models import reason
+
+_PLAINER_REASONS = {
+    "missing": "It is missing",
+    "string_too_short": "It is empty",
+    "string_type": "Give text. In YAML, put text that starts with [ or { in 'single quotes'",
+    "list_type": "Give a list",
+    "bool_parsing": "Give true or false",
+}
 
 
 class Note(BaseModel):
@@ -30,8 +40,25 @@ class ParsedBank:
             self.items.append(item)
             self.places[name] = where
 
+    def add_fields(self, where: str, **fields: Any) -> None:
+        """Add the item with these fields, or skip it with the reason if they make none."""
+        try:
+            self.add(Item.model_validate(fields), where)
+        except ValidationError as error:
+            self.skip(where, explain_item(error))
+
     def skip(self, where: str, reason: str) -> None:
         self.skipped.append(Note(where=where, reason=reason))
 
     def warn(self, where: str, reason: str) -> None:
         self.warnings.append(Note(where=where, reason=reason))
+
+
+def explain_item(error: ValidationError) -> str:
+    """option 2 text: It is empty. Options are counted from 1, as people count them."""
+    sentences = []
+    for each in error.errors()[:3]:
+        place = " ".join(str(part + 1) if isinstance(part, int) else part for part in each["loc"])
+        why = _PLAINER_REASONS.get(each["type"]) or reason(each).replace(" after validation", "")
+        sentences.append(f"{place.replace('options ', 'option ')}: {why}.".removeprefix(": "))
+    return " ".join(sentences)

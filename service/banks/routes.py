@@ -1,14 +1,26 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter, Path, Query
 
-from service.banks import catalogue, families, store, syllabus
+from service.banks import browsing, catalogue, families, lessons, store, syllabus
 from service.banks.families import Family
-from service.banks.models import Bank, BankChanges, EditedItem, Item, ItemId, NewBank, StoredItem
+from service.banks.models import (
+    Bank,
+    BankChanges,
+    EditedItem,
+    Item,
+    ItemId,
+    Lesson,
+    NewBank,
+    Retirement,
+    StoredItem,
+    Topic,
+)
 from service.dependencies import Admin, Db, Now, Paged, SignedIn
 from service.errors import Conflict, Forbidden, NotFound, NotSignedIn
 from service.models import Page, Slug
 from service.problems import problems
+from service.study.rendering import Rendered, render_item
 
 router = APIRouter(tags=["Banks"], responses=problems(NotSignedIn))
 
@@ -60,10 +72,18 @@ def update_bank(slug: Slug, changes: BankChanges, admin: Admin, database: Db) ->
 
 
 @router.get("/banks/{slug}/items", responses=problems(Forbidden, NotFound))
-def list_items(slug: Slug, _: Admin, paging: Paged, database: Db) -> Page[StoredItem]:
-    """A bank's items in order, with their keys. Admins only."""
+def list_items(
+    slug: Slug,
+    _: Admin,
+    paging: Paged,
+    database: Db,
+    search: Annotated[str, Query(max_length=200, description="Words that all appear.")] = "",
+    topic: Topic | None = None,
+    retired: bool | None = None,
+) -> Page[StoredItem]:
+    """The bank's items in order, with their keys. Admins only."""
     with database.read() as db:
-        return store.page(db, slug, paging)
+        return browsing.search(db, slug, paging, search, topic, retired)
 
 
 @router.post(
@@ -89,3 +109,28 @@ def replace_item(
     """Save a new version of an item. Learners keep their cards and past answers. Admins only."""
     with database.write() as db:
         return store.replace(db, slug, id, item, now)
+
+
+@router.patch("/banks/{slug}/items/{id}", responses=problems(Forbidden, NotFound))
+def retire_item(slug: Slug, id: IdInPath, change: Retirement, _: Admin, database: Db) -> StoredItem:
+    """Stop asking an item, or start again. Its cards and answers are kept. Admins only."""
+    with database.write() as db:
+        return browsing.set_retired(db, slug, id, change.retired)
+
+
+@router.post("/previews", responses=problems(Forbidden))
+def preview_item(
+    item: Item,
+    _: Admin,
+    tier: Annotated[int, Query(ge=1, le=3)] = 1,
+    seed: Annotated[int, Query(ge=0, le=10**9)] = 0,
+) -> Rendered:
+    """An item as a learner would see it, with its key. Nothing is saved. Admins only."""
+    return render_item(item.content(), tier, seed)
+
+
+@router.put("/banks/{slug}/lessons", status_code=204, responses=problems(Forbidden, NotFound))
+def save_lesson(slug: Slug, lesson: Lesson, _: Admin, database: Db) -> None:
+    """Write a topic's lesson. An empty text removes it. Admins only."""
+    with database.write() as db:
+        lessons.save(db, slug, {lesson.topic: lesson.markdown or ""})

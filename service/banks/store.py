@@ -10,7 +10,6 @@ from sqlalchemy import Connection, Row, Select, bindparam, func, select
 from service.banks import catalogue
 from service.banks.models import EditedItem, Item, StoredItem
 from service.errors import Conflict, Invalid, NotFound
-from service.models import Page, Paging
 from service.tables import item_versions, items
 
 _MOST_PARAMETERS = 10_000  # SQLite takes 32,766 in one statement
@@ -46,7 +45,12 @@ def save(db: Connection, slug: str, given: Sequence[Item], now: datetime) -> Sav
             version += 1
             versions[name] = {"version": version, "content": content, "created_at": now}
         tags = " ".join(item.tags_or_default())
-        values = {"topic": item.topic_or_default(), "tags": tags, "version": version}
+        values = {
+            "topic": item.topic_or_default(),
+            "tags": tags,
+            "retired": item.retired,
+            "version": version,
+        }
         if row is None:
             inserts.append({"bank_id": bank_id, "name": name, "position": position, **values})
             continue
@@ -79,9 +83,9 @@ def replace(db: Connection, slug: str, name: str, item: EditedItem, now: datetim
     if item.id not in (None, name):
         raise Invalid(f"The body has the id {item.id!r}, not {name!r}. An id cannot be changed.")
     catalogue.id_of(db, slug, lock=True)
-    current = get(db, slug, name)  # a mistyped id must not make a second item
-    if item.version not in (None, current.version):
-        raise Conflict(f"{name!r} is now at version {current.version}. Get it, and edit that.")
+    before = get(db, slug, name)  # a mistyped id must not make a second item
+    if item.version not in (None, before.version):
+        raise Conflict(f"{name!r} is now at version {before.version}. Get it, and edit that.")
     save(db, slug, [item.model_copy(update={"id": name})], now)
     return get(db, slug, name)
 
@@ -90,19 +94,15 @@ def get(db: Connection, slug: str, name: str) -> StoredItem:
     row = _rows(db, catalogue.id_of(db, slug), [name]).get(name)
     if row is None:
         raise NotFound(f"{slug!r} has no item {name!r}. Check the id against the bank's items.")
-    return _stored(row)
-
-
-def page(db: Connection, slug: str, paging: Paging) -> Page[StoredItem]:
-    return paging.fetch(db, _current(catalogue.id_of(db, slug)), items.c.position, _stored)
+    return stored(row)
 
 
 def every(db: Connection, slug: str) -> list[StoredItem]:
-    query = _current(catalogue.id_of(db, slug)).order_by(items.c.position)
-    return [_stored(row) for row in db.execute(query)]
+    query = current(catalogue.id_of(db, slug)).order_by(items.c.position)
+    return [stored(row) for row in db.execute(query)]
 
 
-def _current(bank_id: int) -> Select[*tuple[Any, ...]]:
+def current(bank_id: int) -> Select[*tuple[Any, ...]]:
     is_current = (item_versions.c.item_id == items.c.id) & (
         item_versions.c.version == items.c.version
     )
@@ -115,12 +115,17 @@ def _rows(db: Connection, bank_id: int, names: Sequence[str]) -> Mapping[str, _R
         row.name: row
         for start in range(0, len(names), _MOST_PARAMETERS)
         for row in db.execute(
-            _current(bank_id).where(items.c.name.in_(names[start : start + _MOST_PARAMETERS]))
+            current(bank_id).where(items.c.name.in_(names[start : start + _MOST_PARAMETERS]))
         )
     }
 
 
-def _stored(row: _Row) -> StoredItem:
+def stored(row: _Row) -> StoredItem:
     return StoredItem(
-        id=row.name, version=row.version, topic=row.topic, tags=row.tags.split(), **row.content
+        id=row.name,
+        version=row.version,
+        topic=row.topic,
+        tags=row.tags.split(),
+        retired=row.retired,
+        **row.content,
     )

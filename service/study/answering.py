@@ -84,6 +84,7 @@ def _reply(
         correct=logged["correct"],
         diagnosis=marked.diagnosis,
         options=served.options,
+        right_value=key.shown() if (key := served.rendered.numeric) else None,
         solution=served.rendered.solution,
         card=card_store.shown(logged, served.source),
         next=serving.review_of(

@@ -30,8 +30,12 @@ def _mark_option(served: Serving, option_ids: list[str]) -> Mark:
     if served.typed:
         raise Invalid("body.option_ids: This question has no options. Give a value.")
     options = {option.id: option for option in served.options}
-    if len(option_ids) > 1 or option_ids[0] not in options:
-        raise Invalid(f"body.option_ids: Give one of this question's ids: {', '.join(options)}.")
+    chosen, multiple = set(option_ids), served.rendered.multiple
+    if not chosen <= set(options) or (len(chosen) > 1 and not multiple):
+        how_many = "any" if multiple else "one"
+        raise Invalid(f"body.option_ids: Give {how_many} of the ids {', '.join(options)}.")
+    if multiple:
+        return Mark(True, chosen == {option.id for option in served.options if option.correct})
     option = options[option_ids[0]]
     if option.correct or option.why_not is None:
         return Mark(True, option.correct)

@@ -1,13 +1,13 @@
 """The requests and replies of daily review."""
 
 from datetime import date, datetime
-from typing import Annotated
+from typing import Annotated, Self
 from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from question_gen import Figure
-from question_gen.typed import Unit
+from question_gen.typed import Numeric, Unit
 from service.models import Input, Storable, Tag, Text, text_of
 from service.scheduling.grades import Confidence
 
@@ -32,7 +32,12 @@ class ValueFormat(BaseModel):
     """The number that a question asks for."""
 
     unit: Unit
-    decimals: int = Field(examples=[2])
+    decimals: int | None = Field(description="Null if only the stem says.", examples=[2])
+
+    @classmethod
+    def of(cls, key: Numeric) -> Self:
+        # An author's decimals come from the key itself, so they are not shown.
+        return cls(unit=key.unit, decimals=key.decimals if key.tolerance is None else None)
 
 
 class Question(Source):
@@ -42,6 +47,7 @@ class Question(Source):
     stem: Text
     figure: Figure | None
     options: list[Option] = Field(description="Empty if the answer must be typed.")
+    multiple: bool = Field(description="Whether any number of options may be chosen.")
     value_format: ValueFormat | None = Field(description="Null unless a `value` is accepted.")
     hint_count: int = Field(examples=[2])
 
@@ -113,6 +119,7 @@ class MarkedAnswer(BaseModel):
     correct: bool
     diagnosis: Diagnosis | None = Field(description="Null unless one explanation fits the answer.")
     options: list[MarkedOption] = Field(description="Also for a typed answer, to show the key.")
+    right_value: float | None = Field(description="The key, if it is a number.", examples=[0.43])
     solution: Text | None
     card: Card
     next: NextReview

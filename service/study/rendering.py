@@ -6,8 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from question_gen import FAMILIES, Figure, Question, generate
+from question_gen import Figure, Question, generate
+from question_gen.numbers import decimals_in
 from question_gen.typed import Numeric
+from service.banks.generating import family_of
 from service.markup import render, render_inline, steps
 from service.models import Text
 
@@ -32,6 +34,7 @@ class Rendered(BaseModel):
     options: list[RenderedOption]
     solution: Text | None
     hints: list[str]
+    multiple: bool = False
     figure: Figure | None = None
     numeric: Numeric | None = None
     mistaken: list[MistakenValue] = []
@@ -44,15 +47,21 @@ class Rendered(BaseModel):
 
 def render_item(content: Mapping[str, Any], tier: int, seed: int) -> Rendered:
     """`content` is an item's: a family's id, or a fixed question."""
-    if "family" in content:
-        return _generated(generate(FAMILIES[content["family"]], seed, tier))
+    if family := family_of(content):
+        return _generated(generate(family, seed, tier))
     solution = content["solution"]
     return Rendered(
         stem=render(content["stem"]),
-        options=[_option(**option, mistakes=()) for option in content["options"]],
+        options=[_option(**option, mistakes=()) for option in content.get("options", [])],
+        multiple=content.get("multiple", False),
+        numeric=_numeric(content["answer"], content["tolerance"]) if "answer" in content else None,
         solution=render(solution) if solution else None,
         hints=steps(solution)[:-1] if solution else [],
     )
+
+
+def _numeric(answer: float, tolerance: float) -> Numeric:
+    return Numeric(answer, decimals_in(answer), "number", tolerance)
 
 
 def _generated(question: Question) -> Rendered:

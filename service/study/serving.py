@@ -67,7 +67,8 @@ class Serving:
             stem=self.rendered.stem,
             figure=self.rendered.figure,
             options=[] if self.typed else [Option(id=o.id, text=o.text) for o in self.options],
-            value_format=ValueFormat(unit=key.unit, decimals=key.decimals) if key else None,
+            value_format=ValueFormat.of(key) if key else None,
+            multiple=self.rendered.multiple,
             hint_count=len(self.rendered.hints),
             **self.source,
         )
@@ -137,7 +138,7 @@ def _still_waiting(
 
 
 def _typed(learner: Account, content: dict[str, Any]) -> bool:
-    return learner.typed_answers and content["numeric"] is not None
+    return content["numeric"] is not None and (learner.typed_answers or not content["options"])
 
 
 def _serve(db: Connection, learner: Account, entry: Entry, now: datetime, rng: Random) -> int:

@@ -23,7 +23,7 @@ _on_track = enrolments.c.track.is_(None) | (" " + items.c.tags + " ").contains(
 _studied_items = (
     select(items.c.id, items.c.version, items.c.topic)
     .select_from(items.join(banks).join(enrolments))
-    .where(enrolments.c.learner_id == _learner, banks.c.published, _on_track)
+    .where(enrolments.c.learner_id == _learner, banks.c.published, ~items.c.retired, _on_track)
 )
 _studied_cards = (
     _studied_items.add_columns(cards.c.tier, cards.c.due_on)

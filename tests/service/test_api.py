@@ -18,7 +18,16 @@ WHO_MAY_CALL = {
     "learner": {
         *("sign_out", "get_me", "update_me", "join_bank", "leave_bank", "get_next_review"),
         *("submit_answer", "list_answers", "get_question", "list_cards"),
-        *("list_families", "list_banks", "get_bank", "get_syllabus", "take_hint", "get_hints"),
+        *(
+            "list_families",
+            "list_banks",
+            "get_bank",
+            "get_syllabus",
+            "join_by_code",
+            "report_question",
+            "take_hint",
+            "get_hints",
+        ),
     },
     "admin": {
         "create_bank",
@@ -27,6 +36,15 @@ WHO_MAY_CALL = {
         "create_item",
         "get_item",
         "replace_item",
+        "retire_item",
+        "preview_item",
+        "save_lesson",
+        "import_bank",
+        "export_bank",
+        "get_statistics",
+        "get_class_view",
+        "list_reports",
+        "close_report",
     },
 }
 

@@ -75,7 +75,7 @@ def test_common_encodings_are_read(encoding, stem):
         ("{stem: S, options: [{text: a, correct: true}]}", "at least 2"),
         ("{stem: S, options: [a, b]}", "Option 1 must be"),
         (f"{{stem: '', {OPTIONS}}}", "stem: It is empty"),
-        (f"{{stem: {'x' * 10_001}, {OPTIONS}}}", "at most 10000"),
+        (f"{{stem: {'x' * 10_001}, {OPTIONS}}}", "to 10,000 characters"),
         ("{family: gd-update}", "repeats line 3, item 1"),
     ],
     ids=lambda text: text[:30],
