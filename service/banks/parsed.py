@@ -6,7 +6,10 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from service.banks.models import Item
+from service.errors import TooLarge
 from service.models import reason
+
+MOST_ITEMS = 60_000
 
 _PLAINER_REASONS = {
     "missing": "It is missing",
@@ -37,6 +40,7 @@ class ParsedBank:
         if first := self.places.get(name):
             self.skip(where, f"It repeats {first}. Remove one, or give each its own id.")
         else:
+            self._make_room()
             self.items.append(item)
             self.places[name] = where
 
@@ -48,10 +52,20 @@ class ParsedBank:
             self.skip(where, explain_item(error))
 
     def skip(self, where: str, reason: str) -> None:
+        self._make_room()
         self.skipped.append(Note(where=where, reason=reason))
 
     def warn(self, where: str, reason: str) -> None:
         self.warnings.append(Note(where=where, reason=reason))
+
+    def _make_room(self) -> None:
+        check_count(len(self.items) + len(self.skipped) + 1)
+
+
+def check_count(questions: int) -> None:
+    """A reader that can count its questions before it reads them refuses sooner with this."""
+    if questions > MOST_ITEMS:
+        raise TooLarge(f"It has over {MOST_ITEMS:,} items. Split it, and import each part.")
 
 
 def explain_item(error: ValidationError) -> str:
