@@ -115,7 +115,7 @@ def _command_formula(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _parser() -> MarkdownIt:
+def new_parser() -> MarkdownIt:
     parser = MarkdownIt("js-default", {"html": False})
     parser.add_render_rule("image", _picture)
     parser.use(
@@ -133,7 +133,7 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-_markdown = _parser()
+_markdown = new_parser()
 
 
 def render(markdown: str) -> Text:
