@@ -20,6 +20,7 @@ from service.errors import Invalid, TooLarge, Unavailable
 from service.problems import OversizeAsProblem, handle_problems, label_problems, problems
 from service.settings import Settings
 from service.study import routes as study
+from service.teaching import routes as teaching
 from service.web import routes as web
 
 MOST_BODY_BYTES = 1_000_000
@@ -69,7 +70,7 @@ def create_app(
     handle_problems(app)
 
     api = APIRouter(prefix="/api/v1", responses=problems(TooLarge, Invalid, Unavailable))
-    for feature in (accounts, study, banks):
+    for feature in (accounts, study, banks, teaching):
         api.include_router(feature.router)
     app.include_router(api)
     app.include_router(web.router)

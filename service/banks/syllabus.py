@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection, select
 
 from question_gen import topics
+from service.banks import lessons
 from service.markup import render
 from service.models import Text
 from service.tables import items
@@ -17,7 +18,7 @@ class Topic(BaseModel):
     item_count: int = Field(examples=[7])
     tags: list[str] = Field(description="Those of its items.", examples=[["frm", "university"]])
     syllabus_codes: list[str] = Field(examples=[["FRM1.QA.15.h"]])
-    lesson: Text | None = Field(description="A built-in topic has one.")
+    lesson: Text | None = Field(description="The bank's own, or else a built-in topic's.")
 
 
 class Track(BaseModel):
@@ -32,24 +33,27 @@ class Syllabus(BaseModel):
 
 def of_bank(db: Connection, bank_id: int) -> Syllabus:
     by_topic: dict[str, list[list[str]]] = {}
-    query = select(items.c.topic, items.c.tags).where(items.c.bank_id == bank_id)
+    query = select(items.c.topic, items.c.tags).where(items.c.bank_id == bank_id, ~items.c.retired)
     for topic, tags in db.execute(query.order_by(items.c.position)):
         by_topic.setdefault(topic, []).append(tags.split())
     counts = Counter(tag for tagged in by_topic.values() for tags in tagged for tag in tags)
+    written = lessons.every(db, bank_id)
     return Syllabus(
-        topics=[_topic(name, tagged) for name, tagged in by_topic.items() if name],
+        topics=[
+            _topic(name, tagged, written.get(name)) for name, tagged in by_topic.items() if name
+        ],
         tracks=[Track(tag=tag, item_count=counts[tag]) for tag in sorted(counts)],
     )
 
 
-def _topic(name: str, tagged: list[list[str]]) -> Topic:
+def _topic(name: str, tagged: list[list[str]], written: str | None) -> Topic:
     built_in = next((each for each in topics.Topic if each == name), None)
     return Topic(
         name=name,
         item_count=len(tagged),
         tags=sorted({tag for tags in tagged for tag in tags}),
         syllabus_codes=list(topics.SYLLABUS_CODES.get(built_in, ())) if built_in else [],
-        lesson=_lesson(built_in) if built_in else None,
+        lesson=render(written) if written else _lesson(built_in) if built_in else None,
     )
 
 

@@ -1,8 +1,9 @@
 """Which banks a learner studies. Leaving one keeps its cards and answers."""
 
+import re
 from datetime import datetime
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, exists, select
 
 from service.banks import built_in, syllabus
 from service.database import insert_if_absent
@@ -12,7 +13,7 @@ from service.tables import banks, enrolments
 
 def join(db: Connection, learner_id: int, slug: str, track: str | None, now: datetime) -> None:
     """Join, or change track. With no track, the learner studies the whole bank."""
-    bank_id = _published(db, slug)
+    bank_id = _open_to(db, learner_id, slug)
     if track and track not in (tags := [each.tag for each in syllabus.of_bank(db, bank_id).tracks]):
         choices = f"Choose from {', '.join(tags)}, or leave" if tags else "Leave"
         raise Invalid(f"body.track: No item in {slug!r} has the tag {track!r}. {choices} it out.")
@@ -21,10 +22,23 @@ def join(db: Connection, learner_id: int, slug: str, track: str | None, now: dat
     db.execute(enrolments.update().where(*theirs).values(track=track))
 
 
+def join_by_code(db: Connection, learner_id: int, typed: str, now: datetime) -> str:
+    """Join the bank that has this code, and give its slug."""
+    code = re.sub(r"[\s-]", "", typed).upper()
+    bank = db.execute(select(banks).where(banks.c.join_code == code, banks.c.published)).first()
+    if bank is None:
+        raise NotFound(
+            "No published bank has this join code. Check it with whoever gave it to you."
+        )
+    _enrol(db, learner_id, bank.id, now)
+    return str(bank.slug)
+
+
 def join_built_in(db: Connection, learner_id: int, now: datetime) -> None:
     """Even while it is a draft, so that the learner has it once it is published again."""
-    bank_id = db.execute(select(banks.c.id).where(banks.c.slug == built_in.SLUG)).scalar_one()
-    _enrol(db, learner_id, bank_id, now)
+    open_to_all = (banks.c.slug == built_in.SLUG, banks.c.join_code.is_(None))
+    if bank_id := db.scalar(select(banks.c.id).where(*open_to_all)):
+        _enrol(db, learner_id, bank_id, now)
 
 
 def leave(db: Connection, learner_id: int, slug: str) -> None:
@@ -35,17 +49,19 @@ def leave(db: Connection, learner_id: int, slug: str) -> None:
         )
     )
     if not left.rowcount:
-        _published(db, slug)  # leaving twice is harmless, but a misspelt slug is an error
+        _open_to(db, learner_id, slug)  # leaving twice is harmless, but a misspelt slug is an error
 
 
 def _enrol(db: Connection, learner_id: int, bank_id: int, now: datetime) -> None:
     insert_if_absent(db, enrolments, learner_id=learner_id, bank_id=bank_id, created_at=now)
 
 
-def _published(db: Connection, slug: str) -> int:
-    bank_id: int | None = db.scalar(
-        select(banks.c.id).where(banks.c.slug == slug, banks.c.published)
+def _open_to(db: Connection, learner_id: int, slug: str) -> int:
+    enrolled = exists().where(
+        enrolments.c.bank_id == banks.c.id, enrolments.c.learner_id == learner_id
     )
+    let_in = banks.c.published & (banks.c.join_code.is_(None) | enrolled)
+    bank_id: int | None = db.scalar(select(banks.c.id).where(banks.c.slug == slug, let_in))
     if bank_id is None:
-        raise NotFound(f"No published bank is called {slug!r}. GET /api/v1/banks lists them.")
+        raise NotFound(f"No open bank is called {slug!r}. GET /api/v1/banks lists them.")
     return bank_id

@@ -57,6 +57,10 @@ class Hints(BaseModel):
     remaining: int = Field(examples=[1])
 
 
+class JoinCode(Input):
+    join_code: Annotated[str, text_of(40), Storable] = Field(examples=["K7QM2XW9HD"])
+
+
 class Enrolment(Input):
     track: Tag | None = Field(None, description="Study only the items that have this tag.")
 

@@ -2,6 +2,8 @@ from random import SystemRandom
 
 from fastapi import APIRouter
 
+from service.banks import catalogue
+from service.banks.models import Bank
 from service.dependencies import Db, Now, Paged, SignedIn
 from service.errors import Conflict, NotFound, NotSignedIn
 from service.models import Page, Slug
@@ -11,6 +13,7 @@ from service.study.models import (
     Card,
     Enrolment,
     Hints,
+    JoinCode,
     LoggedAnswer,
     MarkedAnswer,
     NewAnswer,
@@ -79,6 +82,14 @@ def join_bank(
     """Add a published bank, or one track of it, to the caller's daily review."""
     with database.write() as db:
         enrolments.join(db, learner.id, slug, enrolment.track if enrolment else None, now)
+
+
+@router.post("/enrolments", responses=problems(NotFound))
+def join_by_code(code: JoinCode, learner: SignedIn, database: Db, now: Now) -> Bank:
+    """Join a bank that is published only to those who have its code."""
+    with database.write() as db:
+        slug = enrolments.join_by_code(db, learner.id, code.join_code, now)
+        return catalogue.get(db, slug, learner)
 
 
 @router.delete("/enrolments/{slug}", status_code=204, responses=problems(NotFound))

@@ -1,0 +1,108 @@
+"""Classical item statistics.
+
+Only a learner's first answer to an item counts: later ones show their memory of its key.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from statistics import StatisticsError, correlation, median
+from string import ascii_lowercase
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, func, select
+
+from service.banks import catalogue, store
+from service.models import Page, Paging
+from service.tables import answers, items, questions, servings
+from service.teaching.models import Chosen, ItemStatistics, MistakeCount
+
+FEWEST_LEARNERS = 10
+"""With fewer, a correlation or a preference is mostly chance."""
+WEAK_DISCRIMINATION = 0.1
+
+
+class Attempt(NamedTuple):
+    correct: bool
+    chosen: list[int]
+    """Indexes into the item's own options."""
+    mistakes: list[str]
+    rest_score: float | None
+    """The learner's share of right first answers on the bank's other items."""
+
+
+def page(db: Connection, slug: str, paging: Paging) -> Page[ItemStatistics]:
+    bank_id = catalogue.id_of(db, slug)
+    attempts = _first_attempts(db, bank_id)
+    return paging.fetch(
+        db, store.current(bank_id), items.c.position, lambda row: _of_item(row, attempts[row.id])
+    )
+
+
+def _first_attempts(db: Connection, bank_id: int) -> defaultdict[int, list[Attempt]]:
+    served = answers.join(servings, answers.c.serving_id == servings.c.id)
+    firsts = (
+        select(func.min(answers.c.id))
+        .select_from(served.join(questions).join(items, servings.c.item_id == items.c.id))
+        .where(items.c.bank_id == bank_id, questions.c.version == items.c.version)
+        .group_by(answers.c.learner_id, servings.c.item_id)
+    )
+    columns = (*answers.c["learner_id", "correct", "option_ids", "mistakes"], servings.c.item_id)
+    query = select(*columns, servings.c.option_order).select_from(served)
+    rows = db.execute(query.where(answers.c.id.in_(firsts.correlate(None)))).all()
+
+    tried = Counter(row.learner_id for row in rows)
+    right = Counter(row.learner_id for row in rows if row.correct)
+    attempts = defaultdict(list)
+    for row in rows:
+        others = tried[row.learner_id] - 1
+        rest_score = (right[row.learner_id] - row.correct) / others if others else None
+        chosen = [row.option_order[ascii_lowercase.index(id)] for id in set(row.option_ids)]
+        attempts[row.item_id].append(Attempt(row.correct, chosen, row.mistakes, rest_score))
+    return attempts
+
+
+def _of_item(item: Row[*tuple[Any, ...]], attempts: Sequence[Attempt]) -> ItemStatistics:
+    options = item.content.get("options", [])
+    chosen = Counter(index for each in attempts for index in each.chosen)
+    mistakes = Counter(id for each in attempts for id in each.mistakes)
+    discrimination = _discrimination(attempts)
+    suspect = None
+    if options and (discrimination is None or discrimination < WEAK_DISCRIMINATION):
+        suspect = _preferred_by_the_stronger(options, attempts)
+    return ItemStatistics(
+        item_id=item.name,
+        learners=len(attempts),
+        facility=sum(each.correct for each in attempts) / len(attempts) if attempts else None,
+        discrimination=discrimination,
+        options=[
+            Chosen(text=option["text"], correct=option["correct"], count=chosen[index])
+            for index, option in enumerate(options)
+        ],
+        mistakes=[MistakeCount(id=id, count=count) for id, count in mistakes.most_common()],
+        suspected_key=suspect,
+    )
+
+
+def _discrimination(attempts: Sequence[Attempt]) -> float | None:
+    pairs = [(each.correct, each.rest_score) for each in attempts if each.rest_score is not None]
+    if len(pairs) < FEWEST_LEARNERS:
+        return None
+    try:
+        return correlation([correct for correct, _ in pairs], [score for _, score in pairs])
+    except StatisticsError:  # everyone did alike
+        return None
+
+
+def _preferred_by_the_stronger(
+    options: Sequence[dict[str, Any]], attempts: Sequence[Attempt]
+) -> str | None:
+    """A wrong option that most of the stronger half chose, if there is one."""
+    if len(attempts) < FEWEST_LEARNERS:
+        return None
+    middle = median(each.rest_score or 0 for each in attempts)
+    stronger = [each for each in attempts if (each.rest_score or 0) >= middle]
+    wrong = Counter(i for each in stronger for i in each.chosen if not options[i]["correct"])
+    for index, count in wrong.most_common(1):
+        if count > len(stronger) / 2:
+            return str(options[index]["text"])
+    return None
