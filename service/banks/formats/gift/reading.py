@@ -1,0 +1,139 @@
+"""Reading a GIFT file."""
+
+import re
+import unicodedata
+from typing import Any
+
+from service.banks.formats.gift import answers
+from service.banks.formats.gift.blocks import Block, Category, blocks, brace_groups, opens_answers
+from service.banks.formats.gift.escapes import reveal
+from service.banks.formats.gift.texts import Texts, markup_of
+from service.banks.formats.plain_text import lines_of, opening_lines
+from service.banks.formats.source import Source
+from service.banks.parsed import ParsedBank
+from service.errors import Invalid
+
+_BLANK = "_____"
+_MOST_TOPIC_CHARACTERS = 200
+_MOST_TAGS = 20
+_ROOT = re.compile(r"(\$\w+\$(/|\Z))?(top(/|\Z))?")
+_LABEL = re.compile(r"\[(id|tag):((?:\\\]|[^\]]){1,300})\]")
+_ANSWERS = re.compile(r"(?<![\^_])\{\s*(?:[=~]|#\s*[-+=.\d]|(?:T|F|(?i:true|false))\s*[#}])")
+_OTHER_FORMAT = re.compile(r"<\?xml|<quiz|[{\[]\s*[\"{]|---|(title|items|format):\s|PK\x03")
+
+
+def recognises(source: Source) -> bool:
+    lines = opening_lines(source)
+    if _OTHER_FORMAT.match("\n".join(lines[:20]).lstrip()):
+        return False
+    found = list(blocks(lines))
+    signs = sum(isinstance(each, Category) or _looks_like_gift(each) for each in found)
+    return signs > 0 and (4 * signs >= len(found) or source.suffix == ".gift")
+
+
+def _looks_like_gift(block: Block) -> bool:
+    text = "\n".join(block.lines).strip()
+    return bool(_ANSWERS.search(text)) or (text.startswith("::") and "{" in text)
+
+
+def read(source: Source) -> ParsedBank:
+    bank = ParsedBank(source.title, None)
+    topic = None
+    for block in blocks(lines_of(source.text)):
+        if isinstance(block, Category):
+            topic = _topic(block, bank)
+        else:
+            _add(bank, block, topic)
+    return bank
+
+
+def _topic(category: Category, bank: ParsedBank) -> str | None:
+    """The path, less the root that Moodle gives every category. In a name, // is a slash."""
+    topic = reveal(_ROOT.sub("", category.path, count=1)).replace("//", "/")
+    if len(topic) > _MOST_TOPIC_CHARACTERS:
+        reason = f"Only the last {_MOST_TOPIC_CHARACTERS} characters of the category were kept."
+        bank.warn(f"line {category.line}", reason)
+    return topic[-_MOST_TOPIC_CHARACTERS:] or None
+
+
+def _add(bank: ParsedBank, block: Block, topic: str | None) -> None:
+    title, text = _title_and_rest("\n".join(block.lines).strip())
+    where = f"line {block.line}" + (f" ({reveal(title)[:60]!r})" if title else "")
+    markup, text = markup_of(text)
+    texts = Texts(markup, cautions=[])
+    try:
+        before, braced, after = _around_answers(text)
+        fields = answers.fields_of(braced, texts)
+    except Invalid as error:
+        bank.skip(where, str(error))
+        return
+    stem = texts.markdown(f"[{markup}]{_stem(before, after) or title}")
+    fields |= _labels(block.comments, bank, texts.cautions)
+    bank.add_fields(where, stem=stem, topic=topic, **fields)
+    for caution in dict.fromkeys(texts.cautions):
+        bank.warn(where, caution)
+
+
+def _title_and_rest(text: str) -> tuple[str, str]:
+    title, closed, rest = text[2:].partition("::")
+    return (title.strip(), rest) if text.startswith("::") and closed else ("", text)
+
+
+def _around_answers(text: str) -> tuple[str, str, str]:
+    """Other braces are taken as text, since few people escape those of \\frac{1}{2}."""
+    groups = brace_groups(text)
+    if groups is None:
+        raise Invalid(
+            "Its braces do not pair up. Close the answers with }, leave no blank line among them, "
+            "and write \\{ and \\} for braces that are text."
+        )
+    if not groups:
+        raise Invalid(
+            "It has no answers in braces. Add them, remove the blank line that parts it from its "
+            "question, or start it with // if it is a heading."
+        )
+    likely = [
+        (start, end)
+        for start, end in groups
+        if opens_answers(text[start:end]) and text[start - 1 : start] not in ("^", "_")
+    ]
+    if len(likely) > 1:
+        raise Invalid("It has several sets of answers. Make each a question, after a blank line.")
+    start, end = (likely or groups)[-1]
+    return text[:start], text[start + 1 : end - 1], text[end:]
+
+
+def _stem(before: str, after: str) -> str:
+    """Answers within a sentence leave a blank. A stray full stop after a whole one does not."""
+    whole = before.rstrip().endswith(("?", ".", "!"))
+    if not after.strip() or (whole and not after.strip(" \t\n.;,\"'")):
+        return before.strip()
+    return before + _BLANK + after
+
+
+def _labels(comments: list[str], bank: ParsedBank, cautions: list[str]) -> dict[str, Any]:
+    """The id and tags that Moodle keeps in a comment: // [id:q1] [tag:week 1]"""
+    name, tags = None, []
+    for kind, typed in _LABEL.findall("\n".join(comments)):
+        label = typed.replace("\\]", "]").strip()
+        if kind == "tag":
+            tags.append(_tag(label, cautions))
+        elif label in bank.places:
+            cautions.append(f"The id {label!r} is taken by {bank.places[label]}. It was left out.")
+        elif "/" in label or len(label) > 100:
+            cautions.append(f"The id {label!r} has a / or over 100 characters. It was left out.")
+        else:
+            name = label or None
+    tags = list(dict.fromkeys(filter(None, tags)))
+    if len(tags) > _MOST_TAGS:
+        cautions.append(f"Only its first {_MOST_TAGS} tags were kept.")
+    return {"id": name, "tags": tags[:_MOST_TAGS] or None}
+
+
+def _tag(label: str, cautions: list[str]) -> str:
+    unaccented = unicodedata.normalize("NFKD", label).encode("ascii", "ignore").decode()
+    tag = "-".join(re.findall(r"[a-z0-9-]+", unaccented.lower()))[:40]
+    if tag != label.lower():
+        outcome = f"became {tag!r}" if tag else "was left out"
+        cautions.append(f"The tag {label!r} {outcome}: a tag has only a to z, digits and -.")
+    return tag

@@ -1,0 +1,37 @@
+"""A GIFT text, which may start with the name of its markup, as Markdown."""
+
+import re
+from dataclasses import dataclass
+
+from service.banks.formats import html, plain_text
+from service.banks.formats.gift.escapes import reveal
+
+_MARKUP = re.compile(r"\s*\[(html|markdown|plain|moodle)\]", re.IGNORECASE)
+
+
+def markup_of(text: str, default: str = "moodle") -> tuple[str, str]:
+    """The markup's name, and the rest of the text."""
+    named = _MARKUP.match(text)
+    return (named[1].lower(), text[named.end() :]) if named else (default, text)
+
+
+@dataclass
+class Texts:
+    """The texts of one question. Each has the stem's markup unless it names its own."""
+
+    markup: str
+    cautions: list[str]
+
+    def markdown(self, typed: str) -> str:
+        markup, text = markup_of(typed, self.markup)
+        if markup != "markdown":
+            # Indentation lays out the file, and is no part of the text.
+            text = "\n".join(line.strip() for line in text.split("\n"))
+        text = reveal(text).strip()
+        if markup == "markdown" or not text:
+            return text
+        if markup == "html":
+            return plain_text.from_html(text, self.cautions)
+        if markup == "plain":
+            return html.plain_to_markdown(text)
+        return plain_text.from_text_or_html(text, self.cautions)
