@@ -1,0 +1,161 @@
+"""One row, as a question."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from service.banks.formats.html import plain_to_markdown, to_markdown
+from service.banks.formats.sheets.grid import Row
+from service.banks.formats.sheets.keys import Notation
+from service.banks.formats.sheets.layout import Layout
+from service.banks.formats.sheets.mapping import column_name
+from service.banks.formats.sheets.workbook import DATE_DOUBT
+from service.banks.parsed import ParsedBank
+
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = re.compile(rf"\d\d?-{_MONTH}(?:-\d\d)?|{_MONTH}-\d\d", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[-+]?\d+)?", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_SEVERAL = re.compile(r"multi(?:ple)?.?(?:select|response|answer)|checkbox|^(?:ma|mr|msq)$")
+_UNSUPPORTED = re.compile(r"essay|match|order|fill|short|open|poll|cloze")
+_TRUTHS = {"true": 0, "t": 0, "false": 1, "f": 1}
+
+
+class _Unusable(Exception):
+    """The row is skipped, for this reason."""
+
+
+@dataclass
+class RowReader:
+    bank: ParsedBank
+    layout: Layout
+    notation: Notation
+    markup: str
+    has_ids: bool
+
+    def add(self, row: Row) -> None:
+        where = self.layout.sheet.place_of(row)
+        notes: list[str] = []
+        try:
+            self._check_cells(row, notes)
+            self.bank.add_fields(where, **self._fields(row, notes))
+        except _Unusable as reason:
+            self.bank.skip(where, str(reason))
+        for note in dict.fromkeys(notes):
+            self.bank.warn(where, note)
+
+    def _check_cells(self, row: Row, notes: list[str]) -> None:
+        layout = self.layout
+        for column, error in row.errors.items():
+            if column in layout.used:
+                raise _Unusable(f"Column {column_name(column, layout.header)} {error}.")
+        dates = [
+            row.cell(column)
+            for column in layout.answers or layout.of("key")
+            if column in row.doubts or _DATE.fullmatch(row.cell(column))
+        ]
+        if dates:
+            others = f", like {', '.join(map(repr, dates[1:]))}," if dates[1:] else ""
+            notes.append(f"{dates[0]!r}{others} {DATE_DOUBT}.")
+
+    def _fields(self, row: Row, notes: list[str]) -> dict[str, Any]:
+        def cell(field: str) -> str:
+            return self.layout.cell(row, field)
+
+        def markdown(text: str) -> str:
+            if self.markup == "html":
+                text, lost = to_markdown(text)
+                notes.extend(lost)
+            return plain_to_markdown(text) if text and self.markup == "plain" else text
+
+        kind = cell("type").lower()
+        if _UNSUPPORTED.search(kind):
+            raise _Unusable(f"Its type, {cell('type')!r}, is not supported. Make it a choice.")
+        if not cell("question"):
+            raise _Unusable("Its question is empty. Type one, or delete the row.")
+        fields: dict[str, Any] = {
+            "id": cell("id") if self.has_ids and cell("id") else None,
+            "topic": cell("topic") or None,
+            "tags": _tags(cell("tags"), notes),
+            "retired": cell("retired") or False,
+            "stem": markdown(cell("question")),
+        }
+        key, texts = self.layout.keyed(row)
+        feedback = [row.cell(column) for column in self.layout.of("feedback")]
+        if any(texts):
+            keys = self._keys(row)
+        elif key.lower() in _TRUTHS:
+            texts, keys = ["True", "False"], frozenset([_TRUTHS[key.lower()]])
+        else:
+            texts, keys = [], frozenset()
+            fields |= self._numeric(key, cell("tolerance"), kind)
+        why = {place: markdown(text) for place, text in enumerate(feedback) if text}
+        if any(place >= len(texts) or not texts[place] for place in why):
+            notes.append("Feedback for an option that is empty is left out.")
+        if texts:
+            fields["multiple"] = len(keys) > 1 or bool(_SEVERAL.search(kind))
+            fields["options"] = [
+                {
+                    "text": markdown(text),
+                    "correct": place in keys,
+                    "why_not": None if place in keys else why.get(place),
+                }
+                for place, text in enumerate(texts)
+                if text
+            ]
+        solution = [*(why.get(place) for place in sorted(keys)), markdown(cell("solution"))]
+        return fields | {"solution": "\n\n".join(dict.fromkeys(filter(None, solution)))}
+
+    def _keys(self, row: Row) -> frozenset[int]:
+        keyed = self.layout.keyed(row)
+        if correct := self.layout.of("correct"):
+            answers = enumerate(self.layout.answers)
+            keys = frozenset(p for p, column in answers if column in correct and row.cell(column))
+        else:
+            keys = keyed.places(self.notation)
+        if keys:
+            return keys
+        if not keyed.key:
+            raise _Unusable("Its correct answer is empty. Fill it in.")
+        raise _Unusable(
+            f"Its key, {keyed.key[:60]!r}, names none of its options. "
+            f"Write it as {in_words(self.notation)}."
+        )
+
+    def _numeric(self, key: str, tolerance: str, kind: str) -> dict[str, float]:
+        # Among keys that count options, a 2 is more likely to have lost its options.
+        counts = self.notation in (Notation.NUMBER, Notation.FROM_ZERO) and key.isdigit()
+        declared = tolerance or kind.startswith("num")
+        if not declared and (counts or not _NUMBER.fullmatch(key.replace("−", "-"))):
+            raise _Unusable(
+                "It has no options. Add some; or give True or False as its answer; "
+                "or a number, with the type numeric."
+            )
+        return {"answer": _number(key), "tolerance": _number(tolerance or "0")}
+
+
+def in_words(notation: Notation) -> str:
+    return {
+        Notation.TEXT: "the option's text",
+        Notation.LETTER: "the option's letter",
+        Notation.NUMBER: "the option's number, counting from 1",
+        Notation.FROM_ZERO: "the option's number, counting from 0",
+    }[notation]
+
+
+def _number(text: str) -> float:
+    text = text.replace("−", "-")
+    if not _NUMBER.fullmatch(text):
+        raise _Unusable(f"{text[:60]!r} is not a number. Write one such as 2.5, with no unit.")
+    if _THOUSANDS.fullmatch(text):
+        raise _Unusable(f"The comma in {text} can be read two ways. Remove it, or use a point.")
+    return float(text.replace(",", "."))
+
+
+def _tags(text: str, notes: list[str]) -> Sequence[str] | None:
+    typed = [tag.strip().lower() for tag in re.split("[,;|]", text) if tag.strip()]
+    tags = [re.sub("[^a-z0-9-]+", "-", tag)[:40] for tag in typed[:20]]
+    if tags != typed:
+        notes.append(f"Its tags became {', '.join(tags)}: up to 20, of a to z, digits and -.")
+    return tags or None

@@ -1,0 +1,159 @@
+"""A spreadsheet, as a bank."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from service.banks.formats.archive import is_zip
+from service.banks.formats.sheets import delimited, formulas, keys, workbook
+from service.banks.formats.sheets.grid import Allowance, Row, Sheet
+from service.banks.formats.sheets.headings import find_header, heading
+from service.banks.formats.sheets.keys import Notation
+from service.banks.formats.sheets.layout import Layout, find_layout
+from service.banks.formats.sheets.mapping import (
+    HOW_TO_MAP,
+    Unrecognised,
+    checked,
+    column_name,
+    describe,
+)
+from service.banks.formats.sheets.questions import RowReader, in_words
+from service.banks.formats.source import Source
+from service.banks.parsed import ParsedBank
+from service.errors import Invalid, Problem
+
+
+def recognises(source: Source) -> bool:
+    """Also true of a table whose columns are unknown, so that `read` can say how to map them."""
+    if workbook.is_workbook(source.data) or _is_other_workbook(source.data):
+        return True
+    try:
+        if is_zip(source.data) or source.text.lstrip().startswith(("<", "{")):
+            return False
+        rows = delimited.sample(source.text)
+    except Problem:
+        return False
+    width, count = delimited.usual_width(rows)
+    is_table = width > 3 and 2 * count > len(rows)
+    return is_table or find_header(rows) is not None or source.suffix in (".csv", ".tsv")
+
+
+def read(source: Source) -> ParsedBank:
+    mapping = checked(source.columns)
+    bank = ParsedBank(title=source.title, description=None)
+    layouts, failures = [], []
+    for sheet in _sheets(source, mapping.get("sheet"), bank):
+        try:
+            layouts.append(find_layout(sheet, mapping))
+        except Unrecognised as failure:
+            failures.append(failure)
+            bank.warn(sheet.place, f"It is left out. {failure}")
+    if not layouts:
+        raise failures[0] if failures else Invalid("It is empty. Put one question in each row.")
+    # Ids that repeat, as when each sheet counts from 1, identify nothing.
+    ids = Counter(layout.cell(row, "id") for layout in layouts for row in layout.rows)
+    repeated = [name for name, count in ids.items() if name and count > 1]
+    if repeated:
+        bank.warn("the whole file", f"The id {repeated[0][:60]!r} repeats, so ids are not used.")
+    for layout in layouts:
+        _read_sheet(bank, layout, mapping, has_ids=not repeated)
+    return bank
+
+
+def _is_other_workbook(data: bytes) -> bool:
+    """Excel's old format, which also wraps a workbook that has a password, or OpenDocument."""
+    return data.startswith(b"\xd0\xcf\x11\xe0") or b"opendocument.spreadsheet" in data[:100]
+
+
+def _sheets(source: Source, wanted: str | None, bank: ParsedBank) -> list[Sheet]:
+    if _is_other_workbook(source.data):
+        raise Invalid("XLS, ODS and workbooks with a password are not read. Save it as XLSX.")
+    if not workbook.is_workbook(source.data):
+        rows = Allowance().keep(delimited.rows(source.text))
+        return [Sheet(rows)] if rows else []
+    sheets = [sheet for sheet in workbook.sheets(source.data, bank) if sheet.rows]
+    if wanted:
+        if named := [each for each in sheets if str(each.name).casefold() == wanted.casefold()]:
+            return named
+        names = ", ".join(repr(sheet.name) for sheet in sheets)
+        raise Invalid(f"There is no sheet {wanted!r}. Use one of: {names}.")
+    for sheet in sheets:
+        if sheet.hidden:
+            bank.warn(sheet.place, "It is hidden, so it is left out. To import it, unhide it.")
+    return [sheet for sheet in sheets if not sheet.hidden]
+
+
+def _read_sheet(
+    bank: ParsedBank, layout: Layout, mapping: Mapping[str, str], *, has_ids: bool
+) -> None:
+    is_ours = "(markdown)" in layout.heading_of("question")
+    if is_ours:
+        for row in layout.rows:
+            row.cells = [formulas.restore(cell) for cell in row.cells]
+    # Templates come with rows that hold only a number or a time limit.
+    parts = [*layout.of("question"), *layout.of("key"), *layout.answers]
+    rows = [row for row in layout.rows if row.fault or any(map(row.cell, parts))]
+    _mark_overflows(layout, rows)
+    sound = [row for row in rows if not row.fault]
+    notation = Notation(mapping.get("key-as") or _notation(bank, layout, sound))
+    markup = mapping.get("markup") or ("markdown" if is_ours else "plain")
+    reader = RowReader(bank, layout, notation, markup, has_ids)
+    if layout.assumed:
+        bank.warn(layout.sheet.place, layout.assumed)
+    if unused := layout.unused(sound):
+        names = ", ".join(column_name(column, layout.header) for column in unused)
+        bank.warn(layout.sheet.place, f"These columns are not imported: {names}.")
+    for row in rows:
+        if row.fault:
+            bank.skip(layout.sheet.place_of(row), row.fault)
+        else:
+            reader.add(row)
+
+
+def _mark_overflows(layout: Layout, rows: list[Row]) -> None:
+    """An unquoted comma moves every later cell along, even if the last of them is empty."""
+    header, is_text = layout.header, layout.sheet.name is None
+    usual, count = delimited.usual_width(rows)
+    if header:
+        end = max(header.filled()[-1], *layout.used) + 1
+        # Some programs end every row but the header with a separator.
+        width = max(len(header.cells), end, usual if count > 1 else 0)
+    else:
+        end = width = usual if is_text else max(len(row.cells) for row in layout.rows)
+    for row in rows:
+        if row.cell(end) or (is_text and len(row.cells) > width):
+            row.fault = (
+                f"It has {len(row.cells)} cells, more than the {end} of "
+                f"{'the header' if header else 'the other rows'}. If a text has a comma or other "
+                'separator in it, put it in "quotes". If a column has no heading, give it one.'
+            )
+
+
+def _stated_notation(layout: Layout) -> Notation | None:
+    key = layout.heading_of("key")
+    is_kahoot = "choose at least one" in key
+    is_udemy = layout.heading_of("options") == "answer option 1" and layout.of("type")
+    if "letter" in key:
+        return Notation.LETTER
+    return Notation.NUMBER if is_kahoot or is_udemy else None
+
+
+def _notation(bank: ParsedBank, layout: Layout, rows: list[Row]) -> Notation:
+    column = [keyed for keyed in map(layout.keyed, rows) if keyed.key and any(keyed.options)]
+    stated = _stated_notation(layout)
+    if stated and any(keyed.read_as(stated) for keyed in column):
+        return stated
+    first = heading(layout.heading_of("options"))
+    found = keys.contenders(column, first.label if first else "")
+    if len(found) > 1:
+        ways = "; or ".join(f"key-as={each} for {in_words(each)}" for each in found)
+        raise Invalid(
+            "The keys can be read in more than one way, with different answers. "
+            f"{describe(layout.sheet, layout.header)}\nSay how they are written, with --column "
+            f"(over REST, ?column=) and {ways}."
+        )
+    if not found and len(column) > 2:
+        columns = describe(layout.sheet, layout.header)
+        raise Invalid(f"No key names one of its options. {columns}\n{HOW_TO_MAP}")
+    if found == [Notation.FROM_ZERO]:
+        bank.warn(layout.sheet.place, "The keys are read as counting from 0, the first option.")
+    return found[0] if found else Notation.TEXT
