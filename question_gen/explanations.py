@@ -29,6 +29,8 @@ def why_not(sheet: Worksheet, wrong: Outcome) -> str:
 
 def _tell(sheet: Worksheet, mistake: Mistake, before: Outcome, after: Outcome) -> str:
     """Fill in the mistake's sentence, from the first call of its step that it changes."""
+    if mistake.tell:
+        return mistake.tell(sheet.givens, before.run, after.run)
     step = mistake.replacement.step
     calls = zip(before.run.results(step), after.run.results(step), strict=False)
     # If it changes only how often its step is called, the final results stand in.

@@ -17,6 +17,10 @@ Setting = Literal["plain", "credit", "clinical"]
 SETTINGS: tuple[Setting, ...] = ("plain", "credit", "clinical")
 
 
+class NoDraw(Exception):
+    """This attempt at a draw found no numbers that suit. Another may."""
+
+
 @dataclass(frozen=True, eq=False)
 class Mistake:
     """A misconception, as the replacement of one step of the real computation."""
@@ -35,6 +39,8 @@ class Mistake:
     """Whether to offer it seldom, because its value tends to show which option is the key."""
     variants: tuple["Mistake", ...] = ()
     """Other ways to make the same mistake, such as one too many as well as one too few."""
+    tell: Callable[["Family", Run[float], Run[float]], str] | None = None
+    """Fills in `why_not` its own way, from the runs without and with the mistake."""
 
     def or_else(self, instead: Callable[..., Any], why_not: str) -> "Mistake":
         """This mistake, with one more way of making it."""
@@ -70,6 +76,10 @@ class Family(ABC):
     tracks: ClassVar[tuple[Track, ...]] = (Track.UNIVERSITY,)
     mistakes: ClassVar[tuple[Mistake, ...]]
     """Commonest first."""
+    tiered: ClassVar[bool] = True
+    """If not, every tier draws alike, and one forest serves them all."""
+    trial_draws: ClassVar[int | None] = None
+    """The most draws that a trial on first use may make, if a learner could be kept waiting."""
 
     # Callers that parse givens with Pydantic then refuse a misspelt one, and do not ignore it.
     __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}

@@ -8,7 +8,7 @@ import numpy as np
 
 from ann_core.arrays import Array
 from question_gen.cues import cues
-from question_gen.family import Family
+from question_gen.family import Family, NoDraw
 from question_gen.options import propose
 from question_gen.outcomes import Outcome, Worksheet
 from question_gen.question import NoQuestion
@@ -30,11 +30,18 @@ class Proposal(NamedTuple):
         return sorted(each.units for each in (self.key, *self.wrong))
 
 
-def proposals(family: type[Family], tier: int, rng: Random) -> Iterator[Proposal]:
+def proposals(
+    family: type[Family], tier: int, rng: Random, most_draws: int | None = None
+) -> Iterator[Proposal]:
     draws = last_fruitful = 0
     while draws - last_fruitful < MOST_BARREN_DRAWS:
+        if draws == most_draws:
+            return
         draws += 1
-        sheet = Worksheet(family.draw(rng, tier))
+        try:
+            sheet = Worksheet(family.draw(rng, tier))
+        except NoDraw:
+            continue
         key = sheet.work()
         if key is None or not key.fair:
             continue

@@ -14,6 +14,7 @@ class Topic(StrEnum):
     OVERFITTING = "Overfitting"
     CONVOLUTION = "Convolutional networks"
     ATTENTION = "Attention and transformers"
+    EVALUATION = "Evaluation and data"
 
 
 class Track(StrEnum):

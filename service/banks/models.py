@@ -10,6 +10,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 
 from question_gen import FAMILIES
 from question_gen.families import family_named
+from service.banks.generating import tried
+from service.banks.template import Template
 from service.markup import PICTURE
 from service.models import Input, Slug, Storable, Tag, text_of
 
@@ -135,7 +137,7 @@ _FIXED_EXAMPLE: dict[str, Any] = {
 
 
 class Item(Input):
-    """Either a built-in `family`, or a fixed question: a `stem` with `options` or an `answer`.
+    """A built-in `family`, a `template`, or a `stem` with `options` or an `answer`.
 
     Texts are Markdown, with maths between dollar signs.
     """
@@ -149,6 +151,7 @@ class Item(Input):
     tags: Annotated[list[Tag], Field(max_length=20)] | None = None
     retired: bool = Field(default=False, description="Kept with its history, but not asked.")
     family: FamilyId | None = None
+    template: Annotated[Template, AfterValidator(tried)] | None = None
     stem: Markdown | None = None
     options: Options | None = None
     multiple: bool = Field(default=False, description="Whether the learner must choose every key.")
@@ -163,9 +166,14 @@ class Item(Input):
     @model_validator(mode="after")
     def _of_one_kind(self) -> Self:
         numeric = self.answer is not None
-        if self.family and (self.stem or self.options or self.solution or numeric):
-            raise ValueError("A family writes its own stem, options and solution. Remove them")
-        if not self.family and not (self.stem and bool(self.options) != numeric):
+        generator = "family" if self.family else "template" if self.template else None
+        if self.family and self.template:
+            raise ValueError("Give a 'family' or a 'template', not both")
+        if generator and (self.stem or self.options or self.solution or numeric):
+            raise ValueError(
+                f"A {generator} writes its own stem, options and solution. Remove them"
+            )
+        if not generator and not (self.stem and bool(self.options) != numeric):
             raise ValueError("Give a 'stem' with either 'options' or an 'answer', or a 'family'")
         if (self.multiple and not self.options) or (self.tolerance and not numeric):
             raise ValueError("'multiple' goes only with 'options', and 'tolerance' with 'answer'")
@@ -182,7 +190,8 @@ class Item(Input):
         """
         if given := self.id or self.family:
             return given
-        asked = [self.stem, *sorted(option.text for option in self.options or [])]
+        stem = self.template.stem if self.template else self.stem
+        asked = [stem, *sorted(option.text for option in self.options or [])]
         return "q-" + hashlib.sha256(json.dumps(asked).encode()).hexdigest()[:12]
 
     def topic_or_default(self) -> str:
@@ -199,6 +208,8 @@ class Item(Input):
         """The part that has versions."""
         if self.family:
             return {"family": self.family}
+        if self.template:
+            return {"template": self.template.written()}
         if self.options:
             return self.model_dump(include={"stem", "options", "multiple", "solution"})
         return self.model_dump(include={"stem", "answer", "tolerance", "solution"})
@@ -221,6 +232,7 @@ class StoredItem(BaseModel):
     tags: list[str]
     retired: bool = False
     family: str | None = None
+    template: Template | None = None
     stem: str | None = None
     options: list[ItemOption] | None = None
     multiple: bool = False

@@ -1,0 +1,1 @@
+"""Families that are written as data: variables, formulas and texts, with no Python."""
