@@ -14,6 +14,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from service.accounts import routes as accounts
 from service.banks import routes as banks
+from service.banks import transfer_routes as transfers
 from service.database import Database
 from service.dependencies import Db
 from service.errors import Invalid, TooLarge, Unavailable
@@ -70,7 +71,7 @@ def create_app(
     handle_problems(app)
 
     api = APIRouter(prefix="/api/v1", responses=problems(TooLarge, Invalid, Unavailable))
-    for feature in (accounts, study, banks, teaching):
+    for feature in (accounts, study, banks, transfers, teaching):
         api.include_router(feature.router)
     app.include_router(api)
     app.include_router(web.router)

@@ -1,31 +1,35 @@
 """The bank file, in YAML or JSON: reading one and writing one."""
 
+import re
 from collections.abc import Sequence
-from pathlib import PurePath
-from typing import Any, Literal
+from itertools import islice
+from typing import Any
 
 from pydantic import ValidationError
 
 from service.banks import documents
 from service.banks.documents import Commented, Fields, MaybeNull, Value
+from service.banks.formats import OwnFormat
 from service.banks.formats.source import Source
-from service.banks.models import Bank, Description, Item, ItemOption, StoredItem, Title
-from service.banks.parsed import ParsedBank, explain_item
-from service.errors import Invalid, TooLarge
+from service.banks.models import Description, Item, ItemOption, Lesson, Title
+from service.banks.parsed import MOST_ITEMS, ParsedBank, check_count, explain_item
+from service.errors import Invalid
 from service.models import Input
 
-Format = Literal["yaml", "json"]
-
 FORMAT_VERSION = 1
-MOST_BYTES = 20_000_000
-MOST_ITEMS = 20_000
+MOST_LESSONS = 1000
 
-_SUFFIXES: dict[str, Format] = {".yaml": "yaml", ".yml": "yaml", ".json": "json"}
-_BANK_FIELDS = ("format", "title", "description", "items")
+_JSON_START = re.compile(r'\s*\{\s*"[^"\n]*"\s*:')
+_YAML_START = re.compile(r"\s*(?:[#{\[%-]|[\w'\" ]{1,40}:\s)")
+_YAML_ITEMS = re.compile(r"^ {0,8}['\"]?items['\"]?: *(?:[\[#\r\n])", re.I | re.M)
+_YAML_TITLE = re.compile(r"^ {0,8}['\"]?title['\"]?:", re.I | re.M)
+_YAML_QUESTION = re.compile(r"\n[ -]{0,10}(?:stem|family):")
+_BANK_FIELDS = ("format", "title", "description", "lessons", "items")
+_LESSON_FIELDS = tuple(Lesson.model_fields)
 _ITEM_FIELDS = tuple(Item.model_fields)
 _OPTION_FIELDS = tuple(ItemOption.model_fields)
 _REQUIRED_TEXTS = ("title", "stem", "text")
-_FREE_TEXTS = (*_REQUIRED_TEXTS, "description", "why_not", "solution")
+_FREE_TEXTS = (*_REQUIRED_TEXTS, "description", "why_not", "solution", "markdown")
 
 
 class _Heading(Input):
@@ -33,43 +37,42 @@ class _Heading(Input):
     description: Description | None = None
 
 
-def format_of(file_name: str) -> Format | None:
-    return _SUFFIXES.get(PurePath(file_name).suffix.lower())
+def format_of(source: Source) -> OwnFormat | None:
+    """Which kind of bank file this is, if it is one. With the right suffix, less will do."""
+    text = source.text_if_any or ""
+    if source.suffix in (".yaml", ".yml") and _YAML_START.match(text):
+        return "yaml"
+    if _JSON_START.match(text) or (source.suffix == ".json" and text.lstrip()[:1] in ("{", "[")):
+        return "json"
+    is_yaml = _YAML_START.match(text) and _YAML_ITEMS.search(text) and _YAML_TITLE.search(text)
+    return "yaml" if is_yaml else None
 
 
-def read(data: bytes, file_name: str) -> ParsedBank:
-    """A fault in an item skips that item. A fault anywhere else refuses the whole file."""
-    try:
-        return _bank(_document(data, format_of(file_name)))
-    except (Invalid, TooLarge) as error:
-        raise type(error)(f"Nothing was imported from {file_name}. {error}") from None
+def read(source: Source, format: OwnFormat) -> ParsedBank:
+    if format == "json":
+        return _bank(documents.parse_json(source.text))
+    # Counting lines is far quicker than parsing them.
+    check_count(sum(1 for _ in islice(_YAML_QUESTION.finditer(source.text), MOST_ITEMS + 1)))
+    return _bank(documents.parse_yaml(source.text))
 
 
-def write(bank: Bank, items: Sequence[StoredItem], format: Format) -> bytes:
+def write(bank: ParsedBank, format: OwnFormat) -> bytes:
+    lessons = [{"topic": topic, "markdown": text} for topic, text in bank.lessons.items()]
     document = {
         "format": FORMAT_VERSION,
         "title": bank.title,
         "description": bank.description,
-        "items": [_as_written(item) for item in items],
+        **({"lessons": lessons} if lessons else {}),
+        "items": [_as_written(item) for item in bank.items],
     }
     writer = documents.write_json if format == "json" else documents.write_yaml
     return writer(document).encode()
 
 
-def _as_written(item: StoredItem) -> dict[str, Any]:
+def _as_written(item: Item) -> dict[str, Any]:
     # A family would come back with its usual topic and tags, so its empty ones are written.
     empty = {name for name in ("topic", "tags") if not (getattr(item, name) or item.family)}
-    return item.model_dump(exclude={"version", *empty}, exclude_defaults=True)
-
-
-def _document(data: bytes, format: Format | None) -> Value:
-    if format is None:
-        raise Invalid("A bank file is YAML or JSON, and its name ends in .yaml, .yml or .json.")
-    if len(data) > MOST_BYTES:
-        raise TooLarge(f"It is over {MOST_BYTES // 1_000_000} MB. Split it, and import each part.")
-    return (documents.parse_json if format == "json" else documents.parse_yaml)(
-        Source(data, "").text
-    )
+    return item.model_dump(mode="json", exclude=empty, exclude_defaults=True)
 
 
 def _bank(document: Value) -> ParsedBank:
@@ -81,8 +84,8 @@ def _bank(document: Value) -> ParsedBank:
     entries = fields.pop("items", None)
     if not isinstance(entries, list):
         raise Invalid("It has no list of 'items'. Put the questions in one, beside the 'title'.")
-    if len(entries) > MOST_ITEMS:
-        raise TooLarge(f"It has over {MOST_ITEMS:,} items. Split it, and import each part.")
+    check_count(len(entries))
+    lessons = _lessons(fields.pop("lessons", []), cautions)
     for key in [key for key in fields if key not in _BANK_FIELDS]:
         cautions.append(f"{_unknown(key, _BANK_FIELDS)} It was ignored.")
         del fields[key]
@@ -91,12 +94,30 @@ def _bank(document: Value) -> ParsedBank:
     except ValidationError as error:
         raise Invalid(explain_item(error)) from None
 
-    bank = ParsedBank(heading.title, heading.description)
+    bank = ParsedBank(heading.title, heading.description, lessons=lessons)
     for caution in cautions:
         bank.warn("the top level", caution)
     for number, entry in enumerate(entries, start=1):
         _add_item(bank, entry, _where(entry, number))
     return bank
+
+
+def _lessons(entries: Value, cautions: list[str]) -> dict[str, str]:
+    if not isinstance(entries, list) or len(entries) > MOST_LESSONS:
+        raise Invalid(
+            f"Give 'lessons' as a list of up to {MOST_LESSONS:,}, each a 'topic' and its 'markdown'."
+        )
+    lessons: dict[str, str] = {}
+    for number, entry in enumerate(entries, start=1):
+        try:
+            lesson = Lesson.model_validate(_known_fields(entry, _LESSON_FIELDS, "It", cautions))
+            if lesson.topic in lessons:
+                raise Invalid(f"{lesson.topic!r} already has a lesson. Join the two.")
+            lessons[lesson.topic] = lesson.markdown or ""
+        except (Invalid, ValidationError) as error:
+            why = explain_item(error) if isinstance(error, ValidationError) else error
+            cautions.append(f"Lesson {number} was left out. {why}")
+    return lessons
 
 
 def _check_format(version: object) -> None:
@@ -116,6 +137,8 @@ def _add_item(bank: ParsedBank, entry: Value, where: str) -> None:
                 _known_fields(option, _OPTION_FIELDS, f"Option {number}", cautions)
                 for number, option in enumerate(options, start=1)
             ]
+        if "template" in fields:
+            fields["template"] = documents.plain(fields["template"])
         bank.add(Item.model_validate(fields), where)
     except Invalid as error:
         bank.skip(where, str(error))
@@ -175,7 +198,10 @@ def _key(typed: Value) -> str:
 
 
 def _null(key: str, value: Value) -> bool:
-    if key in ("id", "family", "correct") and value == "":
+    if (
+        key in ("id", "family", "correct", "retired", "multiple", "answer", "tolerance")
+        and value == ""
+    ):
         return True
     return value is None or (isinstance(value, MaybeNull) and key not in _REQUIRED_TEXTS)
 

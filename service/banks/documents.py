@@ -11,11 +11,12 @@ from typing import Any, TypeAlias
 
 import yaml
 
+from service.banks.formats.source import MOST_BYTES
 from service.errors import Invalid, TooLarge
 
 MOST_DEPTH = 20
-MOST_VALUES = 2_000_000
-MOST_CHARACTERS = 20_000_000
+MOST_VALUES = 5_000_000
+MOST_CHARACTERS = MOST_BYTES
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _DUMPER: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
@@ -42,7 +43,32 @@ class Commented(str):
 Value: TypeAlias = str | Fields | list["Value"] | bool | None
 
 
+def plain(value: Value, depth: int = 0) -> Any:
+    """As dicts, lists and strings. A field that is null is left out."""
+    if depth > MOST_DEPTH:
+        raise Invalid(_TOO_DEEP)
+    if isinstance(value, list):
+        return [plain(each, depth + 1) for each in value]
+    if not isinstance(value, Fields):
+        return str(value) if isinstance(value, str) else json.dumps(value)
+    fields: dict[str, Value] = {}
+    for key, each in value.pairs:
+        if not isinstance(key, str):
+            raise Invalid("A field's name must be text. Put {{...}} in 'single quotes'.")
+        if key in fields:
+            raise Invalid(f"{key[:60]!r} is given twice. Remove one, or check for a missing '-'.")
+        fields[str(key)] = each
+    return {
+        key: plain(each, depth + 1)
+        for key, each in fields.items()
+        if not (each is None or isinstance(each, MaybeNull))
+    }
+
+
 def parse_json(text: str) -> Value:
+    # The parser cannot be stopped part-way. Every value but the first follows one of these.
+    if sum(map(text.count, ",[{")) > MOST_VALUES:
+        raise TooLarge(f"It has over {MOST_VALUES:,} commas and brackets. Split it.")
     try:
         value: Value = json.loads(
             text, object_pairs_hook=Fields, parse_float=str, parse_int=str, parse_constant=str
@@ -84,6 +110,9 @@ def write_yaml(document: object) -> str:
 
 
 class _Dumper(_DUMPER):  # type: ignore[misc]
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
     def represent_text(self, text: str) -> Any:
         """Text of several lines is written as a block, which is easier to edit."""
         return self.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)

@@ -1,5 +1,7 @@
 """What a reader makes of a file, whatever the file's format."""
 
+from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +12,9 @@ from service.errors import TooLarge
 from service.models import reason
 
 MOST_ITEMS = 60_000
+
+on_progress: ContextVar[Callable[[int], None]] = ContextVar("on_progress", default=lambda _: None)
+"""Is told now and then how many questions have been read, so that no reader need pass it on."""
 
 _PLAINER_REASONS = {
     "missing": "It is missing",
@@ -34,6 +39,10 @@ class ParsedBank:
     """Where in the file each item is, by id."""
     skipped: list[Note] = field(default_factory=list)
     warnings: list[Note] = field(default_factory=list)
+    lessons: dict[str, str] = field(default_factory=dict)
+    """Markdown, by topic."""
+    titled: bool = True
+    """False if the title is only the file's name, which may title a new bank but no other."""
 
     def add(self, item: Item, where: str) -> None:
         name = item.name()
@@ -59,7 +68,10 @@ class ParsedBank:
         self.warnings.append(Note(where=where, reason=reason))
 
     def _make_room(self) -> None:
-        check_count(len(self.items) + len(self.skipped) + 1)
+        questions = len(self.items) + len(self.skipped) + 1
+        check_count(questions)
+        if questions % 100 == 0:
+            on_progress.get()(questions)
 
 
 def check_count(questions: int) -> None:

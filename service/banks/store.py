@@ -1,9 +1,9 @@
-"""A bank's items and their versions. Every write goes through `save`."""
+"""A bank's items and their versions. Every write goes through `save_entries`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Self
 
 from sqlalchemy import Connection, Row, Select, bindparam, func, select
 
@@ -25,39 +25,65 @@ class Saved:
     unchanged: int
 
 
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An item as it is stored. Making one needs no database, so it need not hold up a writer."""
+
+    name: str
+    topic: str
+    tags: str
+    retired: bool
+    content: dict[str, Any]
+
+    @classmethod
+    def of(cls, item: Item) -> Self:
+        tags = " ".join(item.tags_or_default())
+        return cls(item.name(), item.topic_or_default(), tags, item.retired, item.content())
+
+
 def save(db: Connection, slug: str, given: Sequence[Item], now: datetime) -> Saved:
+    return save_entries(db, slug, [Entry.of(item) for item in given], now)
+
+
+def tally(given: Sequence[Entry], old: Mapping[str, Entry]) -> Saved:
+    """What saving these entries over the old ones comes to."""
+    created = sum(entry.name not in old for entry in given)
+    unchanged = sum(entry == old.get(entry.name) for entry in given)
+    return Saved(created, len(given) - created - unchanged, unchanged)
+
+
+def save_entries(db: Connection, slug: str, given: Sequence[Entry], now: datetime) -> Saved:
     """Create or update these items, whose ids must differ. The bank's other items stay.
 
     New items go at the end. Then the given items share out their positions in the given order.
     """
     bank_id = catalogue.id_of(db, slug, lock=True)
-    names = [item.name() for item in given]
-    old = _rows(db, bank_id, names)
+    old = _rows(db, bank_id, [entry.name for entry in given])
+    before = {name: _entry(row) for name, row in old.items()}
     last = db.scalar(select(func.max(items.c.position)).where(items.c.bank_id == bank_id)) or 0
     positions = sorted(row.position for row in old.values())
     positions += range(last + 1, last + 1 + len(given) - len(old))
 
-    inserts, updates, versions, updated = [], [], {}, 0
-    for name, item, position in zip(names, given, positions, strict=True):
-        row, content = old.get(name), item.content()
+    inserts, updates, versions = [], [], {}
+    for entry, position in zip(given, positions, strict=True):
+        row = old.get(entry.name)
+        if row and entry == before[entry.name] and position == row.position:
+            continue
         version = row.version if row else 0
-        if row is None or content != row.content:
+        if row is None or entry.content != row.content:
             version += 1
-            versions[name] = {"version": version, "content": content, "created_at": now}
-        tags = " ".join(item.tags_or_default())
+            versions[entry.name] = {"version": version, "content": entry.content}
         values = {
-            "topic": item.topic_or_default(),
-            "tags": tags,
-            "retired": item.retired,
+            "topic": entry.topic,
+            "tags": entry.tags,
+            "retired": entry.retired,
             "version": version,
+            "position": position,
         }
         if row is None:
-            inserts.append({"bank_id": bank_id, "name": name, "position": position, **values})
-            continue
-        changed = any(value != getattr(row, column) for column, value in values.items())
-        if changed or position != row.position:
-            updates.append({"item_id": row.id, "position": position, **values})
-            updated += changed
+            inserts.append({"bank_id": bank_id, "name": entry.name, **values})
+        else:
+            updates.append({"item_id": row.id, **values})
 
     ids = {name: row.id for name, row in old.items()}
     if inserts:
@@ -66,9 +92,9 @@ def save(db: Connection, slug: str, given: Sequence[Item], now: datetime) -> Sav
     if updates:
         db.execute(_UPDATE, updates)
     if versions:
-        rows = [{"item_id": ids[name], **values} for name, values in versions.items()]
+        rows = [{"item_id": ids[name], "created_at": now, **v} for name, v in versions.items()]
         db.execute(item_versions.insert(), rows)
-    return Saved(created=len(inserts), updated=updated, unchanged=len(old) - updated)
+    return tally(given, before)
 
 
 def add(db: Connection, slug: str, item: Item, now: datetime) -> StoredItem:
@@ -102,6 +128,10 @@ def every(db: Connection, slug: str) -> list[StoredItem]:
     return [stored(row) for row in db.execute(query)]
 
 
+def entries(db: Connection, slug: str) -> list[Entry]:
+    return [_entry(row) for row in db.execute(current(catalogue.id_of(db, slug)))]
+
+
 def current(bank_id: int) -> Select[*tuple[Any, ...]]:
     is_current = (item_versions.c.item_id == items.c.id) & (
         item_versions.c.version == items.c.version
@@ -118,6 +148,10 @@ def _rows(db: Connection, bank_id: int, names: Sequence[str]) -> Mapping[str, _R
             current(bank_id).where(items.c.name.in_(names[start : start + _MOST_PARAMETERS]))
         )
     }
+
+
+def _entry(row: _Row) -> Entry:
+    return Entry(row.name, row.topic, row.tags, row.retired, row.content)
 
 
 def stored(row: _Row) -> StoredItem:

@@ -1,16 +1,22 @@
 """Importing a parsed file into a bank, and exporting a bank."""
 
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from sqlalchemy import Connection
 
-from service.banks import bank_file, catalogue, proofreading, store
-from service.banks.models import BankChanges, NewBank
-from service.banks.parsed import Note, ParsedBank
+from service.banks import catalogue, lessons, matching, proofreading, store
+from service.banks.formats import DEFAULT_VARIANTS, ExportFormat, registry
+from service.banks.models import Bank, BankChanges, Item, NewBank, StoredItem
+from service.banks.parsed import MOST_ITEMS, Note, ParsedBank
+from service.banks.store import Entry
 from service.database import Database
-from service.errors import Invalid
+from service.errors import Invalid, NotFound
 from service.models import Slug
+
+PREVIEWED = 3
 
 
 class Report(BaseModel):
@@ -20,6 +26,13 @@ class Report(BaseModel):
     skipped: list[Note]
     warnings: list[Note]
     published: bool
+    preview: list[Item] = Field(description="After a dry run, the file's first few questions.")
+
+
+@dataclass(frozen=True)
+class Export:
+    data: bytes
+    warnings: list[Note]
 
 
 def checked_slug(text: str) -> str:
@@ -41,30 +54,109 @@ def import_bank(
     publish: bool = False,
     dry_run: bool = False,
 ) -> Report:
-    """All or nothing. A dry run does the same work and rolls it back, so its report is exact."""
-    warnings = [*parsed.warnings, *proofreading.warnings(parsed)]
-    changes = BankChanges(
-        title=parsed.title, description=parsed.description, published=publish or None
-    )
-    with database.write() as db, db.begin_nested() as attempt:
-        catalogue.add_if_absent(db, NewBank(slug=slug, title=parsed.title), now)
-        before = catalogue.get(db, slug)
-        catalogue.change(db, slug, changes)
-        saved = store.save(db, slug, parsed.items, now)
-        if dry_run:
-            attempt.rollback()
-    if before.title != parsed.title:
+    """All or nothing. SQLite has one writer at a time, so all that can be is done beforehand."""
+    with database.read() as db:
+        before, stored = _as_it_stands(db, slug)
+    entries, notes = _entries(parsed, stored)
+    warnings = [*parsed.warnings, *proofreading.warnings(parsed), *notes]
+    if before and parsed.titled and before.title != parsed.title:
         reason = f"The file's title, {parsed.title!r}, replaces the bank's, {before.title!r}."
         warnings.append(Note(where="the top level", reason=reason))
+    changes = BankChanges(
+        title=parsed.title if parsed.titled else None,
+        description=parsed.description,
+        published=publish or None,
+    )
+    if dry_run:
+        saved = store.tally(entries, {entry.name: entry for entry in stored})
+    else:
+        with database.write() as db:
+            catalogue.add_if_absent(db, NewBank(slug=slug, title=parsed.title), now)
+            catalogue.change(db, slug, changes)
+            lessons.save(db, slug, parsed.lessons)
+            saved = store.save_entries(db, slug, entries, now)
     return Report(
         **asdict(saved),
         skipped=parsed.skipped,
         warnings=warnings,
-        published=publish or before.published,
+        published=publish or bool(before and before.published),
+        preview=parsed.items[:PREVIEWED] if dry_run else [],
     )
 
 
-def export_bank(database: Database, slug: str, format: bank_file.Format) -> bytes:
+def export_bank(
+    database: Database,
+    slug: str,
+    format: ExportFormat,
+    variants: int = DEFAULT_VARIANTS,
+    seed: int = 0,
+) -> Export:
+    """Our own formats keep everything. In the others, a generated item becomes its variants."""
     with database.read() as db:
-        bank, items = catalogue.get(db, slug), store.every(db, slug)
-    return bank_file.write(bank, items, format)
+        about, stored = catalogue.get(db, slug), store.every(db, slug)
+        by_topic = lessons.every(db, catalogue.id_of(db, slug))
+    bank = ParsedBank(about.title, about.description, lessons=by_topic)
+    if format in ("yaml", "json"):
+        bank.items = [_as_item(each) for each in stored]
+        return Export(registry.write(bank, format), [])
+    in_use = [_as_item(each) for each in stored if not each.retired]
+    for number, what in ((len(stored) - len(in_use), "Retired items"), (len(by_topic), "Lessons")):
+        if number:
+            bank.warn("the bank", f"{what} ({number}) are left out. YAML and JSON keep them.")
+    return export_items(bank, _fixed(in_use, variants, seed), format)
+
+
+def export_items(bank: ParsedBank, items: Iterable[Item], format: ExportFormat) -> Export:
+    bank.items = list(items)
+    bank.places = {item.name(): f"item {item.name()!r}" for item in bank.items}
+    data = registry.write(bank, format)
+    return Export(data, [*bank.skipped, *bank.warnings])
+
+
+def _fixed(items: Sequence[Item], count: int, seed: int) -> list[Item]:
+    from service.banks import variants
+
+    if sum(item.stem is None for item in items) * count > MOST_ITEMS:
+        raise Invalid(f"That is over {MOST_ITEMS:,} generated questions. Ask for fewer variants.")
+    return variants.fixed(items, count, seed)
+
+
+def _as_item(stored: StoredItem) -> Item:
+    """Without validating it again, which for a template is slow."""
+    fields = {name: value for name, value in stored if name in Item.model_fields}
+    return Item.model_construct(**fields)
+
+
+def _as_it_stands(db: Connection, slug: str) -> tuple[Bank | None, list[Entry]]:
+    try:
+        return catalogue.get(db, slug), store.entries(db, slug)
+    except NotFound:
+        return None, []
+
+
+def _entries(parsed: ParsedBank, stored: Sequence[Entry]) -> tuple[list[Entry], list[Note]]:
+    """The file's items as they will be saved, and warnings about how they meet the stored ones."""
+    given = [(item, Entry.of(item)) for item in parsed.items]
+    unnamed = [entry for item, entry in given if not item.id]
+    named = [entry for item, entry in given if item.id]
+    matches = matching.match(unnamed, named, stored) if stored and unnamed else {}
+    retired = {entry.name for entry in stored if entry.retired}
+    entries, notes = [], []
+    for item, entry in given:
+        where, match = parsed.places[entry.name], matches.get(entry.name)
+        if match:
+            entry = replace(entry, name=match.name)
+        stays_retired = entry.name in retired and "retired" not in item.model_fields_set
+        entries.append(replace(entry, retired=True) if stays_retired else entry)
+        notes += [Note(where=where, reason=each) for each in _reasons(match, stays_retired)]
+    return entries, notes
+
+
+def _reasons(match: matching.Match | None, stays_retired: bool) -> Iterator[str]:
+    if match and match.edited:
+        yield (
+            f"It differs from the item {match.name!r} in its {match.edited}, and is taken as that "
+            "item's new version. If they are two questions, put both in the file."
+        )
+    if stays_retired:
+        yield "It is retired in the bank, and stays so. To ask it again, set 'retired' to false."

@@ -1,40 +1,56 @@
 """`neurodrill bank`: import, export and list banks."""
 
-import sys
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from service.banks.formats import DEFAULT_VARIANTS, MOST_VARIANTS, ExportFormat, ImportFormat
+from service.cli.output import Output, deliver, export_format, print_safely, progress
 from service.errors import Invalid
 
 if TYPE_CHECKING:
+    from service.banks.models import Item
     from service.banks.transfer import Report
+
+_DOCUMENTED_KEYS = {"created", "updated", "unchanged", "skipped", "warnings"}
 
 app = typer.Typer(help="Import, export and list banks.", no_args_is_help=True)
 
 
 @app.command("import")
 def import_bank(
-    file: Annotated[Path, typer.Argument(help="A .yaml, .yml or .json bank file.")],
+    file: Annotated[Path, typer.Argument(help="A file of questions, in any of the formats.")],
     bank: Annotated[str, typer.Option(metavar="SLUG", help="Made as a draft if it is new.")],
+    format: Annotated[ImportFormat | None, typer.Option(help="By default, recognised.")] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FIELD=COLUMN", help="What a spreadsheet's column holds. Repeatable."),
+    ] = None,
     publish: Annotated[bool, typer.Option("--publish", help="Let learners see the bank.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and save nothing.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Add a file's new items to a bank and update its changed ones. Nothing is removed."""
-    from service.banks import bank_file, transfer
+    from service.banks import transfer
+    from service.banks.formats import registry
+    from service.banks.formats.source import MOST_BYTES, Source, named_columns
+    from service.banks.parsed import on_progress
     from service.cli.opening import open_database
 
     slug = transfer.checked_slug(bank)
-    parsed = bank_file.read(_contents(file, bank_file.MOST_BYTES + 1), file.name)
-    with open_database() as database:
-        report = transfer.import_bank(
-            database, slug, parsed, datetime.now(UTC), publish=publish, dry_run=dry_run
-        )
+    with progress("Reading") as show:
+        on_progress.set(lambda questions: show(f"Read {questions:,} questions"))
+        source = Source(_contents(file, MOST_BYTES + 1), file.name, named_columns(column or []))
+        parsed = registry.read(source, format)
+        show(f"{'Checking' if dry_run else 'Saving'} {len(parsed.items):,} questions")
+        with open_database() as database:
+            report = transfer.import_bank(
+                database, slug, parsed, datetime.now(UTC), publish=publish, dry_run=dry_run
+            )
     if as_json:
-        typer.echo(report.model_dump_json(exclude={"published"}).encode())
+        typer.echo(report.model_dump_json(include=_DOCUMENTED_KEYS).encode())
     else:
         _print_report(report, slug, dry_run)
 
@@ -43,29 +59,25 @@ def import_bank(
 def export_bank(
     slug: Annotated[str, typer.Argument(help="The bank's slug, from `neurodrill bank list`.")],
     format: Annotated[
-        Literal["yaml", "json"] | None,
-        typer.Option(help="By default the output file's ending, or yaml."),
+        ExportFormat | None, typer.Option(help="By default the output file's ending, or yaml.")
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
-    ] = None,
+    output: Output = None,
+    variants: Annotated[
+        int,
+        typer.Option(
+            min=1, max=MOST_VARIANTS, help="Of each family or template, except in YAML and JSON."
+        ),
+    ] = DEFAULT_VARIANTS,
+    seed: Annotated[int, typer.Option(help="The same seed, the same variants.")] = 0,
 ) -> None:
-    """Write a bank, keys included, as a UTF-8 file that `import` reads back."""
-    from service.banks import bank_file, transfer
+    """Write a bank to a file, keys included. YAML and JSON lose nothing."""
+    from service.banks import transfer
     from service.cli.opening import open_database
 
-    chosen = format or (bank_file.format_of(output.name) if output else "yaml")
-    if chosen is None:
-        raise Invalid(f"The name {output} gives no format. Add --format yaml or --format json.")
-    with open_database() as database:
-        data = transfer.export_bank(database, transfer.checked_slug(slug), chosen)
-    if output is None:
-        typer.echo(data, nl=False)  # as bytes, whatever the terminal's encoding
-        return
-    try:
-        output.write_bytes(data)
-    except OSError as error:
-        raise Invalid(f"Cannot write {output}: {error.strerror}. Check --output.") from None
+    chosen = export_format(format, output)
+    with progress("Exporting"), open_database() as database:
+        export = transfer.export_bank(database, transfer.checked_slug(slug), chosen, variants, seed)
+    deliver(export, output)
 
 
 @app.command("list")
@@ -80,7 +92,7 @@ def list_banks() -> None:
     typer.echo(f"{'SLUG':{width}}  STATE      ITEMS  TITLE")
     for bank in banks:
         state = "published" if bank.published else "draft"
-        _print(f"{bank.slug:{width}}  {state:9}  {bank.item_count:5}  {bank.title}")
+        print_safely(f"{bank.slug:{width}}  {state:9}  {bank.item_count:5}  {bank.title}")
 
 
 def _contents(file: Path, most_bytes: int) -> bytes:
@@ -92,9 +104,11 @@ def _contents(file: Path, most_bytes: int) -> bytes:
 
 
 def _print_report(report: "Report", slug: str, dry_run: bool) -> None:
+    for number, item in enumerate(report.preview, start=1):
+        _print_item(number, item)
     for label, notes in (("Skipped", report.skipped), ("Warning", report.warnings)):
         for note in notes:
-            _print(f"{label}: {note.where}: {note.reason}")
+            print_safely(f"{label}: {note.where}: {note.reason}")
     typer.echo(
         f"{slug}: {report.created} created, {report.updated} updated, "
         f"{report.unchanged} unchanged, {len(report.skipped)} skipped."
@@ -105,8 +119,15 @@ def _print_report(report: "Report", slug: str, dry_run: bool) -> None:
         typer.echo("The bank is a draft. To let learners see it, import again with --publish.")
 
 
-def _print(line: str) -> None:
-    """Print a user's text, escaping control characters and any that the terminal lacks."""
-    line = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in line)
-    encoding = sys.stdout.encoding
-    typer.echo(line.encode(encoding, "backslashreplace").decode(encoding))
+def _print_item(number: int, item: "Item") -> None:
+    print_safely(f"{number}. {_brief(item.stem or f'Generated by {item.name()}')}")
+    for option in item.options or []:
+        print_safely(f"   [{'x' if option.correct else ' '}] {_brief(option.text)}")
+    if item.answer is not None:
+        typer.echo(f"   Answer: {item.answer:.15g}, within {item.tolerance:.15g}")
+    typer.echo()
+
+
+def _brief(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= 200 else f"{line[:197]}..."

@@ -1,8 +1,9 @@
 """Commands that need no database."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
+from pathlib import Path
 from random import randrange
 from string import ascii_uppercase
 from textwrap import indent
@@ -10,10 +11,18 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from service.banks.formats import ExportFormat
+from service.cli.output import Output, deliver, export_format, write
 from service.errors import Invalid, NotFound
 
 if TYPE_CHECKING:
     from question_gen import AnyFamily, Question
+
+_PLAIN_SUFFIXES: dict[str, Literal["text", "jsonl"]] = {
+    "": "text",
+    ".txt": "text",
+    ".jsonl": "jsonl",
+}
 
 
 def families(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
@@ -33,7 +42,11 @@ def generate(
     seed: Annotated[int | None, typer.Option(help="The same seed, the same questions.")] = None,
     tier: Annotated[int | None, typer.Option(min=1, max=3, help="Mixed if left out.")] = None,
     given: Annotated[str | None, typer.Option(help="Your own numbers, as JSON.")] = None,
-    format: Literal["text", "jsonl"] = "text",
+    format: Annotated[
+        Literal["text", "jsonl", ExportFormat] | None,
+        typer.Option(help="By default the output file's ending, or text."),
+    ] = None,
+    output: Output = None,
     typed: Annotated[bool, typer.Option("--typed", help="In text, leave out the options.")] = False,
 ) -> None:
     """Print questions with their keys and explanations."""
@@ -42,12 +55,37 @@ def generate(
     seed = randrange(10**9) if seed is None else seed
     chosen = family_named(family)
     made = questions(chosen, seed, tier) if given is None else _about(chosen, given, seed, tier)
-    for number, question in enumerate(islice(made, count), start=1):
-        print(
-            json.dumps(question.as_data())
-            if format == "jsonl"
-            else _as_text(number, question, typed)
-        )
+    made = islice(made, count)
+    format = format or _PLAIN_SUFFIXES.get(output.suffix.lower() if output else "")
+    if format != "text" and format != "jsonl":
+        _export(chosen, made, seed, export_format(format, output), output)
+        return
+    texts = (
+        json.dumps(question.as_data()) if format == "jsonl" else _as_text(number, question, typed)
+        for number, question in enumerate(made, start=1)
+    )
+    if output:
+        write("".join(f"{text}\n" for text in texts).encode(), output)
+    else:
+        for text in texts:
+            print(text)
+
+
+def _export(
+    family: "AnyFamily",
+    made: "Iterable[Question]",
+    seed: int,
+    format: ExportFormat,
+    output: Path | None,
+) -> None:
+    from service.banks import transfer, variants
+    from service.banks.parsed import ParsedBank
+
+    items = (
+        variants.from_question(question, f"{family.id}-{seed}-{number}")
+        for number, question in enumerate(made, start=1)
+    )
+    deliver(transfer.export_items(ParsedBank(str(family.topic), ""), items, format), output)
 
 
 def family_named(name: str) -> "AnyFamily":

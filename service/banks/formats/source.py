@@ -1,7 +1,7 @@
 """A file that is being imported."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
@@ -10,6 +10,9 @@ from charset_normalizer import from_bytes
 
 from service.errors import Invalid
 
+MOST_BYTES = 200_000_000
+
+_ZIP = b"PK\x03\x04"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
@@ -27,14 +30,43 @@ class Source:
     @property
     def title(self) -> str:
         """For a file that gives none."""
-        return PurePath(self.name).name.partition(".")[0][:200] or "Imported questions"
+        return PurePath(self.name).name.partition(".")[0][:200].strip() or "Imported questions"
+
+    @property
+    def text(self) -> str:
+        if self.text_if_any is None:
+            raise Invalid("It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+        return self.text_if_any
 
     @cached_property
-    def text(self) -> str:
-        # The library's own ranking takes maths such as ∂ŷ for noise, and then reads sound UTF-8 as
-        # Windows-1252. So no reading is dropped as noisy, and our order decides.
-        readings = from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=math.inf)
-        text = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-        if text is None:
-            raise Invalid("It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-        return str(text)
+    def text_if_any(self) -> str | None:
+        if self.data.startswith(_ZIP):
+            return None
+        try:
+            return self.data.decode(_likeliest_encoding(self.data))
+        except UnicodeDecodeError:
+            # The library's own ranking takes maths such as ∂ŷ for noise. So no reading is dropped
+            # as noisy, and our order decides.
+            readings = from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=math.inf)
+            text = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+            return None if text is None else str(text)
+
+
+def _likeliest_encoding(data: bytes) -> str:
+    """UTF-16 with no byte-order mark can pass for UTF-8, but its first letters hold zeros."""
+    zeros = [byte == 0 for byte in data[:4]]
+    if zeros == [False, True, False, True]:
+        return "utf-16-le"
+    return "utf-16-be" if zeros == [True, False, True, False] else "utf-8-sig"
+
+
+def named_columns(pairs: Iterable[str]) -> dict[str, str]:
+    """`Source.columns`, from texts such as stem=B. A field that is repeated gets every column."""
+    columns: dict[str, str] = {}
+    for pair in pairs:
+        name, _, column = (part.strip() for part in pair.partition("="))
+        if not (name and column):
+            raise Invalid(f"{pair[:60]!r} names no column. Write FIELD=COLUMN, as in stem=B.")
+        name = name.lower()
+        columns[name] = f"{columns[name]},{column}" if name in columns else column
+    return columns

@@ -5,21 +5,28 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from service.banks import bank_file, proofreading
-from service.banks.models import Bank, Item, StoredItem
+from service.banks.formats import registry
+from service.banks.formats.source import Source
+from service.banks.models import Item
+from service.banks.parsed import ParsedBank
 from service.errors import Invalid, TooLarge
 from tests.service.banks.samples import fixed
 
 OPTIONS = "options: [{text: a, correct: true}, {text: b}]"
 
 
+def read(data, name):
+    return registry.read(Source(data, name))
+
+
 def read_yaml(*items):
     text = "title: Demo\nitems:\n" + "".join(f"- {item}\n" for item in items)
-    return bank_file.read(text.encode(), "bank.yaml")
+    return read(text.encode(), "bank.yaml")
 
 
 def read_json(*items, encoding="utf-8", **fields):
     text = json.dumps({"title": "Demo", "items": items, **fields}, ensure_ascii=False)
-    return bank_file.read(text.encode(encoding), "bank.json")
+    return read(text.encode(encoding), "bank.json")
 
 
 def texts(item):
@@ -36,7 +43,7 @@ def test_yaml_options_stay_as_typed():
 def test_json_numbers_stay_as_typed():
     data = b"""{"title": 101, "items": [{"id": 7, "stem": "Which?", "options":
         [{"text": 0.40, "correct": 1}, {"text": 1e3}, {"text": true}, {"text": NaN}]}]}"""
-    [item] = bank_file.read(data, "BANK.JSON").items
+    [item] = read(data, "BANK.JSON").items
     assert (item.id, texts(item)) == ("7", ["0.40", "1e3", "true", "NaN"])
 
 
@@ -90,7 +97,7 @@ def test_a_faulty_item_is_skipped_with_its_line_and_reason(item, reason):
 
 def test_text_that_no_database_can_store_is_skipped():
     items = [fixed("a", stem="\ud800"), fixed("\ud800"), fixed("c", key="\0"), {"\ud800": "x"}]
-    bank = bank_file.read(json.dumps({"title": "Demo", "items": items}).encode(), "bank.json")
+    bank = read(json.dumps({"title": "Demo", "items": items}).encode(), "bank.json")
     assert len([note.model_dump_json() for note in bank.skipped]) == 4
 
 
@@ -118,7 +125,7 @@ ALIAS_BOMB = "a0: &a0 [x]\n" + "".join(
 @pytest.mark.parametrize(
     ("name", "text", "reason"),
     [
-        ("b.yaml", "", "needs a 'title'"),
+        ("b.yaml", "- a", "needs a 'title'"),
         ("b.yaml", "title: T", "no list of 'items'"),
         ("b.yaml", "items: []", "title: It is missing"),
         ("b.yaml", "title: T\nitems: []\nitems: []", "'items' is given twice"),
@@ -132,15 +139,15 @@ ALIAS_BOMB = "a0: &a0 [x]\n" + "".join(
         ("b.yaml", ALIAS_BOMB, "aliases"),
         ("b.json", "[" * 100_000, "nested too deeply"),
         ("b.json", '{"title":\n"$\\sigma$"}', "Write each \\ as \\\\"),
-        ("b.json", json.dumps({"title": "T", "items": [0] * 20_001}), "over 20,000 items"),
-        ("b.json", " " * 20_000_001, "over 20 MB"),
-        ("b.csv", "a,b", ".yaml, .yml or .json"),
+        ("b.json", json.dumps({"title": "T", "items": [0] * 60_001}), "over 60,000 items"),
+        ("b.yaml", "title: T\nitems:" + "\n- stem: S" * 60_001, "over 60,000 items"),
+        ("b.json", "[" + "0," * 5_000_000, "commas and brackets"),
     ],
     ids=lambda text: text[:20],
 )
 def test_a_malformed_file_is_refused_with_its_reason(name, text, reason):
     with pytest.raises((Invalid, TooLarge), match=f"Nothing was imported from {name}") as error:
-        bank_file.read(text.encode(), name)
+        read(text.encode(), name)
     assert reason in str(error.value)
 
 
@@ -173,17 +180,8 @@ ANY_TEXT = st.lists(AWKWARD | st.text(st.characters(codec="utf-8", min_codepoint
 @given(text=ANY_TEXT)
 def test_any_text_survives_export_and_import(format, text):
     item = Item(**fixed(stem=f"a{text}z", solution=text, topic=text[:200]))
-    stored = StoredItem(id=item.id, version=1, topic=item.topic, tags=[], **item.content())
-    bank = Bank(
-        slug="a",
-        title="null",
-        description="",
-        published=True,
-        enrolled=True,
-        track=None,
-        item_count=1,
-    )
-    parsed = bank_file.read(bank_file.write(bank, [stored], format), f"bank.{format}")
+    bank = ParsedBank("null", "", [item])
+    parsed = read(bank_file.write(bank, format), "bank")
     [back] = parsed.items
     assert (back.content(), back.topic_or_default()) == (item.content(), item.topic)
     assert (parsed.title, parsed.warnings) == ("null", [])
@@ -191,7 +189,7 @@ def test_any_text_survives_export_and_import(format, text):
 
 def test_a_file_that_mixes_encodings_gets_a_warning():
     data = f"title: Demo\nitems:\n- stem: café η\n  {OPTIONS}\n# it".encode() + b"\x92s"
-    [note] = proofreading.warnings(bank_file.read(data, "bank.yaml"))
+    [note] = proofreading.warnings(read(data, "bank.yaml"))
     assert "garbled" in note.reason
 
 
