@@ -23,11 +23,11 @@ from service.markup import PICTURE
 # Anki updates a note only while its type keeps this id and these fields.
 _NOTE_TYPE_ID = 1_739_204_561
 _FIELDS = ("Question", "Options", "Answer", "Solution", "Why not")
-_FRONT = "{{Question}}{{Options}}"
+_FRONT = "{{Question}}\n{{Options}}"
 _BACK = """{{FrontSide}}<hr id="answer">
-<h4>Answer</h4>{{Answer}}
-{{#Solution}}<h4>Solution</h4>{{Solution}}{{/Solution}}
-{{#Why not}}<h4>Why not</h4>{{Why not}}{{/Why not}}"""
+<h4>Answer</h4> {{Answer}}
+{{#Solution}}<h4>Solution</h4> {{Solution}}{{/Solution}}
+{{#Why not}}<h4>Why not</h4> {{Why not}}{{/Why not}}"""
 _STYLE = """
 .card { font: 18px/1.45 sans-serif; text-align: start; max-width: 42em; margin: 1em auto }
 .row { display: flex; gap: .6em; align-items: baseline; margin: .3em 0 }
@@ -82,13 +82,13 @@ def _fields(question: Lettered) -> list[str]:
         letter: from_markdown(option.text, inline=True)
         for letter, option in question.options.items()
     }
-    instruction = f"<p><em>{question.instruction}</em></p>" if question.instruction else ""
+    instruction = f"<p><em>{question.instruction}</em></p>\n" if question.instruction else ""
     why_nots = {letter: from_markdown(why) for letter, why in question.why_nots.items()}
     return [
         from_markdown(question.item.stem or ""),
         instruction + _rows(texts),
         _rows({letter: texts[letter] for letter in question.keys}) or question.number,
-        "".join(f"<div>{from_markdown(text)}</div>" for text in question.working),
+        "\n".join(map(from_markdown, question.working)),
         _rows(why_nots),
     ]
 

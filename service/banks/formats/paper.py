@@ -20,8 +20,8 @@ section { margin-bottom: 1.2em; break-inside: avoid }
 .row { display: flex; gap: .5em; align-items: baseline }
 .row > b { min-width: 1.6em; white-space: nowrap }
 .row > div { flex: 1; min-width: 0 }
-.row .row { margin-bottom: .2em }
-.row .row p:last-child { margin-bottom: 0 }
+.row .row { margin-bottom: .25em }
+.row .row p { margin-bottom: 0 }
 .label { font-style: italic; margin: .5em 0 .2em }
 .blank { display: inline-block; width: 14em; margin: 1em 1.5em 0 .3em; border-bottom: .5pt solid }
 .answers { columns: 9em; list-style: none; padding: 0 }
@@ -29,6 +29,7 @@ img { max-width: 100%; max-height: 110mm; vertical-align: top }
 pre { white-space: pre-wrap }
 table { border-collapse: collapse }
 th, td { border: .5pt solid; padding: .15em .6em; overflow-wrap: break-word }
+math { font-family: 'Cambria Math', 'STIX Two Math', 'Latin Modern Math', math }
 math[display=block] { margin: .5em 0 }
 """
 _BLANK = '<span class="blank"></span>'
