@@ -16,13 +16,14 @@ header { border-bottom: 1pt solid; margin-bottom: 1.4em }
 h1 { font-size: 1.6em; margin: 0 0 .4em }
 section :is(h1, h2, h3, h4, h5, h6) { font-size: 1em; margin: 0 0 .4em }
 p, ol, ul, pre, table { margin: 0 0 .5em }
-section { margin-bottom: 1.2em; break-inside: avoid }
+section { margin-bottom: 1.2em }
+.paper section, .row .row, .answers li, table { break-inside: avoid }
 .row { display: flex; gap: .5em; align-items: baseline }
 .row > b { min-width: 1.6em; white-space: nowrap }
 .row > div { flex: 1; min-width: 0 }
 .row .row { margin-bottom: .25em }
 .row .row p { margin-bottom: 0 }
-.label { font-style: italic; margin: .5em 0 .2em }
+.label { font-style: italic; margin: .5em 0 .2em; break-after: avoid }
 .blank { display: inline-block; width: 14em; margin: 1em 1.5em 0 .3em; border-bottom: .5pt solid }
 .answers { columns: 9em; list-style: none; padding: 0 }
 img { max-width: 100%; max-height: 110mm; vertical-align: top }
@@ -43,7 +44,7 @@ def write(bank: ParsedBank) -> bytes:
         f"<p>{len(questions):,} question{'s' * (len(questions) != 1)}. "
         "Choose one option unless the question says otherwise.</p>"
     )
-    return _page(bank.title, heading, map(_question, questions))
+    return _page("paper", bank.title, heading, map(_question, questions))
 
 
 def write_key(bank: ParsedBank) -> bytes:
@@ -54,7 +55,7 @@ def write_key(bank: ParsedBank) -> bytes:
         for number, question in enumerate(questions, start=1)
     )
     heading = f'<ol class="answers">{answers}</ol>'
-    return _page(f"{bank.title}: key", heading, map(_explanation, questions))
+    return _page("key", f"{bank.title}: key", heading, map(_explanation, questions))
 
 
 def _question(question: Lettered) -> str:
@@ -94,7 +95,7 @@ def _row(mark: str | int, html: str) -> str:
     return f'<div class="row"><b>{mark}.</b><div dir="auto">{html}</div></div>'
 
 
-def _page(title: str, heading: str, questions: Iterable[str]) -> bytes:
+def _page(kind: str, title: str, heading: str, questions: Iterable[str]) -> bytes:
     sections = "\n".join(
         f"<section>{_row(number, html)}</section>" for number, html in enumerate(questions, start=1)
     )
@@ -107,7 +108,7 @@ def _page(title: str, heading: str, questions: Iterable[str]) -> bytes:
 <title>{escape(title)}</title>
 <style>{_STYLE}</style>
 </head>
-<body>
+<body class="{kind}">
 <header><h1>{escape(title)}</h1>{heading}</header>
 {sections}
 </body>
