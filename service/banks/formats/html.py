@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64decode, b64encode
+from collections import Counter
 from collections.abc import Callable, Sequence
 from html import escape, unescape
 from typing import Any
@@ -31,9 +32,15 @@ Pictures = Callable[[str], bytes | None]
 MOST_TAGS = 5_000
 """In one text. The converter's time grows with the square of a list's or a table's length."""
 
+MOST_COPIES = 10
+"""Of one picture in one text. Each is embedded, so a small file could fill the memory."""
+
 _ONE_PARAGRAPH = re.compile(r"<p>([^<]*)</p>|([^<]*)")
 _SPACES = re.compile(r"[ \t\r\n]+")
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
+_TAG = re.compile(r"</\w|<(?:img|p|div|span|li)\b")
+_LESS_THAN = re.compile(r"""<(?![!?]|[^<>]*+>|[^<>=]*+=\s*["'])""")
+_BREAKS = re.compile(r"(?:  \n ?){2,}")
 _SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif", b"RIFF": "webp"}
 _RAISED = dict(zip("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ", strict=True))
 _LOWERED = dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True))
@@ -47,17 +54,21 @@ def to_markdown(html: str, pictures: Pictures | None = None) -> tuple[str, list[
         return plain_to_markdown(_SPACES.sub(" ", unescape(simple[1] or simple[2] or ""))), []
     if html.count("<") > 2 * MOST_TAGS:
         return "", [f"A text with over {MOST_TAGS:,} HTML tags was left out. Simplify it."]
-    # Editors put line breaks inside formulas, which would cut them in two.
-    html = FORMULA.sub(
-        lambda found: _BREAK.sub(" ", found[0]) if found.lastgroup else found[0], html
-    )
+    html = _LESS_THAN.sub("&lt;", FORMULA.sub(_in_one_piece, html))
     converter = _Converter(pictures)
     try:
         markdown = converter.convert_soup(BeautifulSoup(html, "html.parser"))
     except (RecursionError, ParserRejectedMarkup):
         return "", ["A text whose HTML is broken or too deeply nested was left out. Simplify it."]
     markdown = _CROWDED_EMPHASIS.sub(JOINER, markdown).replace(_OPENS, "").replace(_CLOSES, "")
+    markdown = markdown if "```" in markdown else _BREAKS.sub("\n\n", markdown)
     return settle(markdown).strip(), list(dict.fromkeys(converter.warnings))
+
+
+def _in_one_piece(found: re.Match[str]) -> str:
+    """Editors put line breaks inside formulas, and people leave a<b unescaped."""
+    latex = _BREAK.sub(" ", found[0])
+    return found[0] if not found.lastgroup or _TAG.search(latex) else latex.replace("<", "&lt;")
 
 
 def _emphasis(mark: str) -> Callable[..., str]:
@@ -79,6 +90,7 @@ class _Converter(MarkdownConverter):
         super().__init__(heading_style="atx", table_infer_header=True, wrap=True, wrap_width=None)
         self.pictures = pictures
         self.warnings: list[str] = []
+        self.copies = Counter[bytes]()
 
     convert_b = convert_strong = _emphasis("**")
     convert_i = convert_em = convert_u = _emphasis("*")
@@ -146,10 +158,15 @@ class _Converter(MarkdownConverter):
     def _picture(self, address: str, alt: str) -> str:
         alt = " ".join(re.sub(r"[\[\]\\`$|]", " ", alt).split())
         data = _decoded(address) or (self.pictures(address) if self.pictures else None)
+        name = f"The picture {address[:80]!r}"
+        if data:
+            self.copies[data] += 1
+            if self.copies[data] > MOST_COPIES:
+                self.warnings.append(f"{name} was kept only the first {MOST_COPIES} times.")
+                return ""
         for signature, kind in _SIGNATURES.items():
             if data and data.startswith(signature):
                 return f"![{alt}](data:image/{kind};base64,{b64encode(data).decode()})"
-        name = f"The picture {address[:80]!r}"
         if address.lower().startswith(("http://", "https://")):
             self.warnings.append(f"{name} is on another site, so it shows as a link. Embed it.")
             return f"![{alt}]({_quoted(address)})"

@@ -48,7 +48,8 @@ def elements(data: bytes, names: Container[str]) -> Iterator[tuple[Element, list
     """Each outermost element with one of these names, and its ancestors. Namespaces are dropped."""
     parser = DefusedXMLParser(target=TreeBuilder(), encoding="utf-8")
     path: list[Element] = []
-    wanted, size = None, 0
+    wanted: Element | None = None
+    size = 0
     try:
         for event, element in iterparse(BytesIO(_as_utf8(data)), ("start", "end"), parser):
             if event == "start":
@@ -63,7 +64,7 @@ def elements(data: bytes, names: Container[str]) -> Iterator[tuple[Element, list
                     raise TooLarge(f"A question has over {MOST_ELEMENTS:,} elements. Simplify it.")
                 continue
             path.pop()
-            if element is wanted:
+            if wanted is not None and element is wanted:
                 yield element, path
                 wanted = None
             if wanted is None and path:

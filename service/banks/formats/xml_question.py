@@ -20,6 +20,7 @@ from service.banks.parsed import ParsedBank
 from service.markup import PICTURE
 
 _ITEM_ID = TypeAdapter[str](ItemId)
+_BLOCK = re.compile(r"^(\| ---|```)", re.MULTILINE)
 _STOCK_FEEDBACK = re.compile(r"Your answer is (partially |in)?correct\.")
 
 
@@ -115,6 +116,8 @@ class Draft:
                 options.append({"text": choice.text, "why_not": why_not})
             else:
                 self.warnings.append("Its empty options were left out.")
+        if any(_BLOCK.search(choice.text) for choice in choices):
+            self.warnings.append("An option's table or code block will show on one line. Check it.")
         if len(options) == len(keys):
             self.solution += self.if_wrong
         self.fields |= {"options": options, "multiple": multiple}
@@ -125,8 +128,8 @@ class Draft:
             raise Unusable("It has no answer that earns full marks. Give one.")
         answer, tolerance = max(accepted, key=lambda each: each[1])
         if any(abs(other - answer) + margin > tolerance for other, margin in accepted):
-            answer, tolerance = accepted[0]
-            self.warnings.append(f"It accepts several answers. Only the first, {answer}, is kept.")
+            listed = ", ".join(str(other) for other, _ in accepted[:5])
+            raise Unusable(f"It accepts several answers ({listed}). Keep one, with a tolerance.")
         self.fields |= {"answer": float(answer), "tolerance": float(tolerance)}
         self.solution += self.if_wrong
 
@@ -172,6 +175,7 @@ def html_with_files(
             return picture[0]
         return f'<img src="{folder}/{name}"'
 
+    inline = inline and not _BLOCK.search(markdown) and "\n\n" not in markdown
     return re.sub(f'<img src="{PICTURE.pattern}"', move, from_markdown(markdown, inline=inline))
 
 

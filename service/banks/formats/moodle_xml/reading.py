@@ -16,7 +16,7 @@ from service.banks.formats.html import plain_to_markdown
 from service.banks.formats.source import Source
 from service.banks.formats.xml_file import content, elements, root_name, text_at
 from service.banks.formats.xml_question import Choice, Collector, Draft, number, unsupported
-from service.banks.parsed import ParsedBank
+from service.banks.parsed import ParsedBank, check_count
 
 _CONTEXT = re.compile(r"^(\$\w+\$(/|$))?(top(/(?!/)|$))?")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
@@ -28,6 +28,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> ParsedBank:
+    check_count(source.data.count(b"</questiontext>"))
     collector = Collector(ParsedBank(source.title, None))
     topic, count = "", 0
     for question, _ in elements(source.data, {"question"}):
@@ -58,8 +59,7 @@ def _fill(question: Element, topic: str, draft: Draft) -> None:
     draft.set_tags([text_at(tag, "text") for tag in question.iterfind("tags/tag")])
     for name in ("generalfeedback", "correctfeedback"):
         draft.solution.append(_text(question.find(name), format, draft))
-    for name in ("incorrectfeedback", "partiallycorrectfeedback"):
-        draft.if_wrong.append(_text(question.find(name), format, draft))
+    draft.if_wrong.append(_text(question.find("incorrectfeedback"), format, draft))
     if any(text_at(hint, "text") for hint in question.iterfind("hint")):
         draft.warnings.append("Its hints were left out. Move them to the general feedback.")
     (_numeric if kind == "numerical" else _choices)(question, format, draft)
@@ -81,6 +81,8 @@ def _choices(question: Element, format: str, draft: Draft) -> None:
         choices.append(Choice(str(index), text, [feedback]))
         scores[str(index)] = _fraction(answer)
     multiple = text_at(question, "single").lower() in ("false", "0")
+    if multiple:
+        draft.if_wrong.append(_text(question.find("partiallycorrectfeedback"), format, draft))
     draft.set_choices(choices, draft.best(scores, multiple=multiple), multiple=multiple)
 
 

@@ -13,7 +13,7 @@ from service.banks.formats.qti import version1, version2
 from service.banks.formats.source import Source
 from service.banks.formats.xml_file import elements, root_name
 from service.banks.formats.xml_question import Collector
-from service.banks.parsed import ParsedBank
+from service.banks.parsed import ParsedBank, check_count
 from service.errors import Invalid, TooLarge
 
 _ROOTS = {"questestinterop", "assessmentItem", "assessmentTest", "qti-assessment-item"}
@@ -43,6 +43,8 @@ def read(source: Source) -> ParsedBank:
 
 def _read_zip(archive: ZipFile, collector: Collector) -> None:
     files = _Files(archive)
+    if "imsmanifest.xml" in files.names:
+        check_count(unpack(archive, "imsmanifest.xml").count(b'type="imsqti_item_'))
     for name in sorted(files.names, key=_in_number_order):
         if not name.lower().endswith(_SUFFIXES):
             continue
@@ -61,6 +63,7 @@ def _in_number_order(name: str) -> str:
 def _read_file(data: bytes, place: str, pictures: Pictures, collector: Collector) -> None:
     if root_name(data) == "qti-assessment-item":
         raise Invalid("It is QTI 3. Export it as QTI 2.1 or 1.2.")
+    check_count(data.count(b"</item>"))
     count, bank_title = 0, ""
     for element, ancestors in elements(data, {"item", "assessmentItem", "qtimetadata"}):
         if element.tag == "qtimetadata":
