@@ -48,6 +48,14 @@ class Layout:
         return self.of("options") or sorted(self.of("correct") + self.of("wrong"))
 
     @cached_property
+    def feedback(self) -> list[int]:
+        """One column for each of `answers`. There may be some for the wrong ones alone."""
+        if len(self.of("feedback")) != len(self.of("wrong")):
+            return self.of("feedback")
+        beside = dict(zip(self.of("wrong"), self.of("feedback"), strict=True))
+        return [beside.get(column, ABSENT) for column in self.answers]
+
+    @cached_property
     def used(self) -> set[int]:
         return {column for columns in self.columns.values() for column in columns} - {ABSENT}
 
@@ -73,9 +81,10 @@ def find_layout(sheet: Sheet, mapping: Mapping[str, str]) -> Layout:
     mapped = mapped_columns(mapping, sheet, header)
     taken = {column for columns in mapped.values() for column in columns}
     if header:
-        layout = Layout(sheet, header, rows, _settled(_by_heading(header, rows, taken) | mapped))
+        found = _by_heading(header, rows, taken)
+        layout = Layout(sheet, header, rows, _settled(found, mapped))
     elif mapped:
-        layout = Layout(sheet, None, rows, _settled(mapped))
+        layout = Layout(sheet, None, rows, _settled({}, mapped))
     else:
         layout = _by_position(sheet, rows)
     if not _is_complete(layout, trusted=bool(mapped)):
@@ -116,6 +125,10 @@ def _by_heading(header: Row, rows: list[Row], taken: set[int]) -> Columns:
         columns["question"] = [max(lengths, key=lambda column: lengths[column])]
     # Beside "Correct", a plain "Answer" is not the key.
     columns["key"].sort(key=lambda column: header.cell(column).lower().startswith("answer"))
+    if len({header.cell(column).casefold() for column in columns["key"]}) < len(columns["key"]):
+        return {"question": columns["question"]}  # Each may mark an option, or be one.
+    if len(columns["solution"]) == len(columns["options"]) > 1 and not columns["feedback"]:
+        columns["feedback"] = columns.pop("solution")
     if not columns["key"] and not columns["correct"] and not taken:
         columns["key"] = columns.pop("solution", [])
     first = 0 if any(labels[column] == "0" for column in columns["options"]) else 1
@@ -135,14 +148,17 @@ def _in_label_order(columns: list[int], labels: Mapping[int, str], first: int) -
     return [places.get(place, ABSENT) for place in range(max(places) + 1)]
 
 
-def _settled(columns: Columns) -> Columns:
-    """Beside wrong answers, a "correct" column is an option itself, not a key to others."""
-    columns = {field: found for field, found in columns.items() if found}
-    if "wrong" in columns or "correct" in columns:
-        if "correct" not in columns:
-            columns["correct"] = columns.get("key", [])
-        columns.pop("key", None)
-        columns.pop("options", None)
+def _settled(recognised: Columns, mapped: Columns) -> Columns:
+    """Options come with a key, or as correct and wrong ones. No columns, if it could be either."""
+    columns = {field: found for field, found in (recognised | mapped).items() if found}
+    if mapped.get("options"):
+        columns.pop("correct", None)
+        columns.pop("wrong", None)
+    elif "wrong" in columns or "correct" in columns:
+        if columns.pop("options", None) and "wrong" not in mapped:
+            return {}
+        # Beside wrong answers, "Correct answer" is an option itself, not a key to others.
+        columns.setdefault("correct", columns.pop("key", []))
     return {field: found[:1] if field in SINGLES else found for field, found in columns.items()}
 
 
@@ -172,8 +188,11 @@ def _by_position(sheet: Sheet, rows: list[Row]) -> Layout:
 
 
 def _numbers_the_rows(rows: list[Row], column: int) -> bool:
-    cells = [row.cell(column) for row in rows]
-    return len(set(cells)) == len(cells) and all(cell.rstrip(".").isdigit() for cell in cells)
+    cells = [row.cell(column).rstrip(".") for row in rows]
+    if not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        return False
+    numbers = list(map(int, cells))
+    return numbers == sorted(set(numbers)) and (numbers[0] <= 1 or len(numbers) > 3)
 
 
 def _is_complete(layout: Layout, *, trusted: bool) -> bool:

@@ -12,7 +12,7 @@ from service.errors import Invalid
 LISTS = ("options", "correct", "wrong", "feedback")
 SINGLES = ("question", "key", "solution", "topic", "tags", "id", "type", "tolerance", "retired")
 _SETTINGS = ("key-as", "markup", "header", "sheet")
-_CHOICES = {"key-as": list(Notation), "markup": ["plain", "markdown", "html"]}
+_CHOICES = {"key-as": [each.value for each in Notation], "markup": ["plain", "markdown", "html"]}
 _MOST_SHOWN = 30
 
 HOW_TO_MAP = (

@@ -82,7 +82,7 @@ class RowReader:
             "stem": markdown(cell("question")),
         }
         key, texts = self.layout.keyed(row)
-        feedback = [row.cell(column) for column in self.layout.of("feedback")]
+        feedback = [row.cell(column) for column in self.layout.feedback]
         if any(texts):
             keys = self._keys(row)
         elif key.lower() in _TRUTHS:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from service.banks.formats.archive import is_zip
 from service.banks.formats.sheets import delimited, formulas, keys, workbook
-from service.banks.formats.sheets.grid import Allowance, Row, Sheet
+from service.banks.formats.sheets.grid import MOST_COLUMNS, Allowance, Row, Sheet
 from service.banks.formats.sheets.headings import find_header, heading
 from service.banks.formats.sheets.keys import Notation
 from service.banks.formats.sheets.layout import Layout, find_layout
@@ -18,7 +18,7 @@ from service.banks.formats.sheets.mapping import (
 )
 from service.banks.formats.sheets.questions import RowReader, in_words
 from service.banks.formats.source import Source
-from service.banks.parsed import ParsedBank
+from service.banks.parsed import ParsedBank, check_count
 from service.errors import Invalid, Problem
 
 
@@ -92,6 +92,7 @@ def _read_sheet(
     # Templates come with rows that hold only a number or a time limit.
     parts = [*layout.of("question"), *layout.of("key"), *layout.answers]
     rows = [row for row in layout.rows if row.fault or any(map(row.cell, parts))]
+    check_count(len(rows))
     _mark_overflows(layout, rows)
     sound = [row for row in rows if not row.fault]
     notation = Notation(mapping.get("key-as") or _notation(bank, layout, sound))
@@ -115,10 +116,14 @@ def _mark_overflows(layout: Layout, rows: list[Row]) -> None:
     usual, count = delimited.usual_width(rows)
     if header:
         end = max(header.filled()[-1], *layout.used) + 1
+        width = max(len(header.cells), end)
         # Some programs end every row but the header with a separator.
-        width = max(len(header.cells), end, usual if count > 1 else 0)
+        if count > 1 and all(len(row.cells) != width for row in rows):
+            width = max(width, usual)
+    elif layout.assumed:
+        end, width = max(layout.used) + 1, usual
     else:
-        end = width = usual if is_text else max(len(row.cells) for row in layout.rows)
+        end = width = usual if is_text and usual else MOST_COLUMNS
     for row in rows:
         if row.cell(end) or (is_text and len(row.cells) > width):
             row.fault = (
