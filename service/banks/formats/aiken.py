@@ -11,7 +11,7 @@ from service.banks.parsed import ParsedBank
 from service.errors import Invalid
 
 _OPTION = re.compile(r"\(?([A-Za-z]) ?[.)](?![a-z]\.)\s*(.*)")
-_ANSWER = re.compile(r"(?:correct )?answers?\s*:\s*(.*)", re.IGNORECASE)
+_ANSWER = re.compile(r"(?:correct )?ans(?:wers?)?(?:\s*[:=]\s*|\s+(?=[a-z]$))(.*)", re.IGNORECASE)
 _EXPLANATION = re.compile(r"(?:explanation|feedback)\s*:\s*(.*)", re.IGNORECASE)
 _BETWEEN_LETTERS = re.compile(r"[\s,;&.()]+|\bAND\b")
 
@@ -84,7 +84,7 @@ def _questions(lines: Iterable[str]) -> Iterator[_Question]:
             if question.line:
                 yield question
             question, loose = _Question(loose_from if loose else number, loose, [], answer[1]), []
-        elif question.answer and not loose and (explained := _EXPLANATION.fullmatch(line)):
+        elif question.options and not loose and (explained := _EXPLANATION.fullmatch(line)):
             question.explanation = f"{question.explanation}\n\n{explained[1]}".strip()
         elif line or loose:
             loose_from = loose_from if loose else number

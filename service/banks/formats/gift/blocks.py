@@ -8,8 +8,8 @@ from service.banks.formats.gift.escapes import hide
 
 _CATEGORY = re.compile(r"\$CATEGORY\s*:", re.IGNORECASE)
 _BRACE = re.compile(r"[{}]")
-_ANSWERS_OPEN = re.compile(r"(?<![\^_])\{\s*(?:[=~#]|(?:T|F|(?i:true|false))\s*[#}]|\Z)")
-_ONLY_TITLE = re.compile(r"::(?:(?!::).)*::")
+_ANSWERS_OPEN = re.compile(r"(?<![\^_])\{\s*+(?:[=~#]|(?:T|F|(?i:true|false))\s*[#}]|\}?\s*+\Z)")
+_TITLE = re.compile(r"::(?:(?!::).)*::")
 
 
 @dataclass
@@ -27,6 +27,7 @@ class Block:
     comments: list[str] = field(default_factory=list)
     depth: int = 0
     has_answers: bool = False
+    start_is_unsure: bool = False
 
     def add(self, number: int, line: str, comments: list[str]) -> None:
         self.line = self.line or number
@@ -39,16 +40,22 @@ class Block:
         """Moodle wants one blank line between questions and none inside. People slip on both."""
         if not self.lines:
             return False
-        if line.startswith("::") and not self.depth and self.has_answers:
+        if self.has_answers and _TITLE.match(line):
             return True
         if not after_blank:
             return self.has_answers and not self.depth and opens_answers(line)
         if self.depth:
             return not line.startswith(("=", "~", "#", "}"))
-        only_title = len(self.lines) == 1 and _ONLY_TITLE.fullmatch(self.lines[0].strip())
+        only_title = len(self.lines) == 1 and _TITLE.fullmatch(self.lines[0].strip())
         if only_title:
             return line.startswith("::")
         return self.has_answers or not line.startswith("{")
+
+    def cut_after_answers(self, next_line: int) -> "Block":
+        """With no blank line to go by, lines after the answers begin the next question."""
+        kept = 1 + max(index for index, line in enumerate(self.lines) if "}" in line)
+        self.lines, rest = self.lines[:kept], self.lines[kept:]
+        return Block(next_line - len(rest), rest, start_is_unsure=bool(rest))
 
 
 def opens_answers(text: str) -> bool:
@@ -72,8 +79,10 @@ def blocks(lines: Iterable[str]) -> Iterator[Block | Category]:
         else:
             line = hide(typed)
             if block.ends_before(line.strip(), after_blank):
+                is_parted = after_blank or comments or bare.startswith("::")
+                following = Block() if is_parted else block.cut_after_answers(number)
                 yield block
-                block = Block()
+                block = following
             block.add(number, line, comments)
             comments, after_blank = [], False
     if block.lines:

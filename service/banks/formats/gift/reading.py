@@ -5,7 +5,7 @@ import unicodedata
 from typing import Any
 
 from service.banks.formats.gift import answers
-from service.banks.formats.gift.blocks import Block, Category, blocks, brace_groups, opens_answers
+from service.banks.formats.gift.blocks import Block, Category, blocks, brace_groups
 from service.banks.formats.gift.escapes import reveal
 from service.banks.formats.gift.texts import Texts, markup_of
 from service.banks.formats.plain_text import lines_of, opening_lines
@@ -18,7 +18,7 @@ _MOST_TOPIC_CHARACTERS = 200
 _MOST_TAGS = 20
 _ROOT = re.compile(r"(\$\w+\$(/|\Z))?(top(/|\Z))?")
 _LABEL = re.compile(r"\[(id|tag):((?:\\\]|[^\]]){1,300})\]")
-_ANSWERS = re.compile(r"(?<![\^_])\{\s*(?:[=~]|#\s*[-+=.\d]|(?:T|F|(?i:true|false))\s*[#}])")
+_ANSWERS = re.compile(r"(?<![\^_])\{\s*(?:[=~]|#\s*[-+−=.\d]|(?:T|F|(?i:true|false))\s*[#}])")
 _OTHER_FORMAT = re.compile(r"<\?xml|<quiz|[{\[]\s*[\"{]|---|(title|items|format):\s|PK\x03")
 
 
@@ -61,6 +61,8 @@ def _add(bank: ParsedBank, block: Block, topic: str | None) -> None:
     where = f"line {block.line}" + (f" ({reveal(title)[:60]!r})" if title else "")
     markup, text = markup_of(text)
     texts = Texts(markup, cautions=[])
+    if block.start_is_unsure:
+        texts.cautions.append("It was taken to start here. Put a blank line before each question.")
     try:
         before, braced, after = _around_answers(text)
         fields = answers.fields_of(braced, texts)
@@ -93,9 +95,7 @@ def _around_answers(text: str) -> tuple[str, str, str]:
             "question, or start it with // if it is a heading."
         )
     likely = [
-        (start, end)
-        for start, end in groups
-        if opens_answers(text[start:end]) and text[start - 1 : start] not in ("^", "_")
+        (start, end) for start, end in groups if _ANSWERS.search(text, max(0, start - 1), end)
     ]
     if len(likely) > 1:
         raise Invalid("It has several sets of answers. Make each a question, after a blank line.")

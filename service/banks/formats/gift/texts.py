@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from textwrap import dedent
 
 from service.banks.formats import html, plain_text
 from service.banks.formats.gift.escapes import reveal
@@ -24,10 +25,11 @@ class Texts:
 
     def markdown(self, typed: str) -> str:
         markup, text = markup_of(typed, self.markup)
-        if markup != "markdown":
-            # Indentation lays out the file, and is no part of the text.
-            text = "\n".join(line.strip() for line in text.split("\n"))
-        text = reveal(text).strip()
+        # The margin of a wrapped text lays out the file. Deeper indents, as in code, are kept.
+        first, newline, rest = text.strip().partition("\n")
+        text = reveal(first + newline + dedent(rest)).strip()
+        if markup == "markdown" and "\\(" in text:
+            self.cautions.append("In Markdown, \\( is a bracket. Put maths between dollar signs.")
         if markup == "markdown" or not text:
             return text
         if markup == "html":
