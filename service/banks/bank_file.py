@@ -72,7 +72,8 @@ def write(bank: ParsedBank, format: OwnFormat) -> bytes:
 def _as_written(item: Item) -> dict[str, Any]:
     # A family would come back with its usual topic and tags, so its empty ones are written.
     empty = {name for name in ("topic", "tags") if not (getattr(item, name) or item.family)}
-    return item.model_dump(mode="json", exclude=empty, exclude_defaults=True)
+    fields = item.model_dump(exclude=empty, exclude_defaults=True)
+    return fields | item.content() if item.template else fields
 
 
 def _bank(document: Value) -> ParsedBank:
@@ -105,7 +106,7 @@ def _bank(document: Value) -> ParsedBank:
 def _lessons(entries: Value, cautions: list[str]) -> dict[str, str]:
     if not isinstance(entries, list) or len(entries) > MOST_LESSONS:
         raise Invalid(
-            f"Give 'lessons' as a list of up to {MOST_LESSONS:,}, each a 'topic' and its 'markdown'."
+            f"Give 'lessons' as a list of up to {MOST_LESSONS:,}: a 'topic' and its 'markdown'."
         )
     lessons: dict[str, str] = {}
     for number, entry in enumerate(entries, start=1):

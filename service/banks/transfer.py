@@ -7,10 +7,10 @@ from datetime import datetime
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from sqlalchemy import Connection
 
-from service.banks import catalogue, lessons, matching, proofreading, store
+from service.banks import catalogue, lessons, matching, proofreading, store, variants
 from service.banks.formats import DEFAULT_VARIANTS, ExportFormat, registry
 from service.banks.models import Bank, BankChanges, Item, NewBank, StoredItem
-from service.banks.parsed import MOST_ITEMS, Note, ParsedBank
+from service.banks.parsed import Note, ParsedBank
 from service.banks.store import Entry
 from service.database import Database
 from service.errors import Invalid, NotFound
@@ -88,7 +88,7 @@ def export_bank(
     database: Database,
     slug: str,
     format: ExportFormat,
-    variants: int = DEFAULT_VARIANTS,
+    variant_count: int = DEFAULT_VARIANTS,
     seed: int = 0,
 ) -> Export:
     """Our own formats keep everything. In the others, a generated item becomes its variants."""
@@ -103,7 +103,7 @@ def export_bank(
     for number, what in ((len(stored) - len(in_use), "Retired items"), (len(by_topic), "Lessons")):
         if number:
             bank.warn("the bank", f"{what} ({number}) are left out. YAML and JSON keep them.")
-    return export_items(bank, _fixed(in_use, variants, seed), format)
+    return export_items(bank, variants.fixed(in_use, variant_count, seed), format)
 
 
 def export_items(bank: ParsedBank, items: Iterable[Item], format: ExportFormat) -> Export:
@@ -111,14 +111,6 @@ def export_items(bank: ParsedBank, items: Iterable[Item], format: ExportFormat) 
     bank.places = {item.name(): f"item {item.name()!r}" for item in bank.items}
     data = registry.write(bank, format)
     return Export(data, [*bank.skipped, *bank.warnings])
-
-
-def _fixed(items: Sequence[Item], count: int, seed: int) -> list[Item]:
-    from service.banks import variants
-
-    if sum(item.stem is None for item in items) * count > MOST_ITEMS:
-        raise Invalid(f"That is over {MOST_ITEMS:,} generated questions. Ask for fewer variants.")
-    return variants.fixed(items, count, seed)
 
 
 def _as_item(stored: StoredItem) -> Item:

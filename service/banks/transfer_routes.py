@@ -1,7 +1,8 @@
 """Uploading a file of questions, and downloading a bank."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from threading import Lock
 from typing import Annotated
 
@@ -58,6 +59,15 @@ async def _body(request: Request) -> bytes:
         raise Invalid("The upload did not finish. Send the file again.") from None
 
 
+@contextmanager
+def _naming_the_limit() -> Iterator[None]:
+    """Every 413 is reworded as one about the body's size, which would hide the limit at fault."""
+    try:
+        yield
+    except TooLarge as error:
+        raise Invalid(str(error)) from None
+
+
 @router.post(
     "/banks/{slug}/imports",
     dependencies=[Depends(_allow_a_large_body)],
@@ -86,11 +96,8 @@ def import_bank(
     """
     if data.startswith(b"--") and b"Content-Disposition: form-data" in data[:200]:
         raise Invalid("Send the file itself as the body, not a form: curl --data-binary @FILE.")
-    try:
+    with _naming_the_limit():
         parsed = registry.read(Source(data, filename or slug, named_columns(column or [])), format)
-    except TooLarge as error:
-        # Every 413 is reworded as one about the body's size, which would hide the limit at fault.
-        raise Invalid(str(error)) from None
     return transfer.import_bank(database, slug, parsed, now, publish=publish, dry_run=dry_run)
 
 
@@ -116,7 +123,8 @@ def export_bank(
 
     The header `Export-Warnings` counts what the format could not hold.
     """
-    export = transfer.export_bank(database, slug, format, variants, seed)
+    with _naming_the_limit():
+        export = transfer.export_bank(database, slug, format, variants, seed)
     writer = registry.WRITERS[format]
     headers = {
         # A slug has no character that needs escaping.

@@ -61,12 +61,12 @@ def _likeliest_encoding(data: bytes) -> str:
 
 
 def named_columns(pairs: Iterable[str]) -> dict[str, str]:
-    """`Source.columns`, from texts such as stem=B. A field that is repeated gets every column."""
+    """`Source.columns`, from texts such as question=2. A field that is repeated gets every column."""
     columns: dict[str, str] = {}
     for pair in pairs:
         name, _, column = (part.strip() for part in pair.partition("="))
         if not (name and column):
-            raise Invalid(f"{pair[:60]!r} names no column. Write FIELD=COLUMN, as in stem=B.")
+            raise Invalid(f"{pair[:60]!r} names no column. Write FIELD=COLUMN, as in question=2.")
         name = name.lower()
         columns[name] = f"{columns[name]},{column}" if name in columns else column
     return columns

@@ -133,3 +133,17 @@ def test_bad_arguments_are_explained_and_change_nothing(bank, file_of, tmp_path)
         bank("export", "neural-networks", "--format", "yaml", "--output", tmp_path)
     with pytest.raises(NotFound, match="no bank 'demo'"):
         bank("export", "demo")
+
+
+def test_a_dry_run_shows_the_first_questions(bank, file_of):
+    assert "1. 2 + 2?\n   [x] 4\n   [ ] 22\n" in bank(
+        "import", file_of(fixed()), "--bank", "demo", "--dry-run"
+    )
+
+
+@pytest.mark.parametrize("name", ["q.yaml", "q.gift", "q.xml", "q.zip", "q.csv"])
+def test_generated_questions_can_be_imported(name, bank, tmp_path):
+    path = tmp_path / name
+    arguments = ["generate", "gd-update", "-n", "3", "--seed", "1", "--output", str(path)]
+    assert CliRunner().invoke(app, arguments, catch_exceptions=False).exit_code == 0
+    assert json.loads(bank("import", path, "--bank", "demo", "--json"))["created"] == 3
