@@ -1,5 +1,6 @@
 """What a reader makes of a file, whatever the file's format."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -43,10 +44,17 @@ class ParsedBank:
     """Markdown, by topic."""
     titled: bool = True
     """False if the title is only the file's name, which may title a new bank but no other."""
+    _repeats: Counter[str] = field(default_factory=Counter, init=False, repr=False)
 
     def add(self, item: Item, where: str) -> None:
         name = item.name()
-        if first := self.places.get(name):
+        first = self.places.get(name)
+        if first and item.stem and not item.id:
+            # Its key or feedback may differ, and only its author knows which copy to keep.
+            self._repeats[name] += 1
+            self.warn(where, f"It repeats {first}. Both are imported: retire one if need be.")
+            self.add(item.model_copy(update={"id": f"{name}-{self._repeats[name] + 1}"}), where)
+        elif first:
             self.skip(where, f"It repeats {first}. Remove one, or give each its own id.")
         else:
             self._make_room()

@@ -61,7 +61,7 @@ def _likeliest_encoding(data: bytes) -> str:
 
 
 def named_columns(pairs: Iterable[str]) -> dict[str, str]:
-    """`Source.columns`, from texts such as question=2. A field that is repeated gets every column."""
+    """`Source.columns`, from texts such as question=2. A repeated field gets every column."""
     columns: dict[str, str] = {}
     for pair in pairs:
         name, _, column = (part.strip() for part in pair.partition("="))

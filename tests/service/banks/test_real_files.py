@@ -1,6 +1,7 @@
 """Banks that other people wrote, with their questions counted independently of our readers."""
 
 import csv
+import re
 
 import pytest
 
@@ -24,8 +25,7 @@ def read(row, name=None) -> ParsedBank:
 
 
 def is_single_choice(item):
-    texts = [option.text for option in item.options or []]
-    return texts and not item.multiple and texts != ["True", "False"]
+    return item.options and not item.multiple
 
 
 @pytest.mark.parametrize("row", expected())
@@ -33,9 +33,11 @@ def test_every_question_is_imported_or_reported(row):
     bank = read(row)
     assert len(bank.items) + len(bank.skipped) == int(row["total"])
     single = list(filter(is_single_choice, bank.items))
-    assert len(single) >= int(row["single_answer_mc"])
+    true_false = re.search(r"true_?false\w*=(\d+)", row["other_breakdown"])
+    assert len(single) == int(row["single_answer_mc"]) + (int(true_false[1]) if true_false else 0)
     if row["first_mc_correct_answer"]:
-        [key] = [option.text for option in single[0].options if option.correct]
+        first = next(item for item in single if item.options[0].text != "True")
+        [key] = [option.text for option in first.options if option.correct]
         assert as_plain_text(key) == row["first_mc_correct_answer"]
     if "matches-no-choice" in row["other_breakdown"]:
         assert not bank.items
@@ -48,5 +50,5 @@ def test_the_format_is_recognised_without_a_suffix(row):
 
 
 def as_plain_text(markdown):
-    """The expected keys were taken without their emphasis and subscripts."""
-    return markdown.replace("*", "").replace("₂", "2")
+    """The expected keys were taken without their pictures, emphasis and subscripts."""
+    return re.sub(r"!\[.*?\]\(.*?\)|\*", "", markdown).replace("₂", "2").strip()

@@ -80,6 +80,12 @@ def test_a_different_question_never_overwrites_one(admin, first, second):
     assert counts(load(admin, *second))[:2] == (1, 0)
 
 
+def test_a_repeated_question_is_kept_with_a_warning_and_added_only_once(admin):
+    report = load(admin, FRANCE, FRANCE | {"solution": "On the Seine."})
+    assert (counts(report), report["warnings"][0]["where"]) == ((2, 0, 0), "item 2")
+    assert counts(load(admin, FRANCE, FRANCE | {"solution": "On the Seine."})) == (0, 0, 2)
+
+
 def test_a_retired_item_stays_retired_and_only_our_formats_export_it(admin):
     load(admin, FRANCE | {"id": "q1", "retired": True}, asked("2 + 2?", "4", "5"))
     assert "stays so" in load(admin, FRANCE | {"id": "q1"})["warnings"][0]["reason"]
@@ -119,7 +125,7 @@ def test_an_export_with_variants_is_recognised_and_imported(admin, format):
 
 def test_columns_can_be_named(admin):
     sheet = "x,y,z\nRome,Paris,Capital of France?\n"
-    upload(admin, sheet, column=["question=z", "correct=y", "wrong=x"])
+    upload(admin, sheet, column=["question=3", "correct=2", "wrong=1", "header=1"])
     [item] = admin.list(ITEMS)
     assert [option["text"] for option in item["options"] if option["correct"]] == ["Paris"]
 
