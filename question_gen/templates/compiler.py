@@ -20,6 +20,7 @@ Written = Mapping[str, Any]
 TRIAL_WORK = 4_000_000
 """What a template's trial may cost, in units of about one addition."""
 STEP_COST, RUN_COST = 10, 150
+MOST_TRIES = 20
 
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,39}")
 _RESERVED = {"right", "wrong", "setting", *keyword.kwlist}
@@ -32,7 +33,7 @@ def compile_template(template: Written, id: str, **attributes: Any) -> type[Temp
     compiler = _Compiler(template["variables"])
     for written in template["steps"]:
         compiler.add_step(written)
-    conditions = map(compiler.condition, template.get("conditions", ()))
+    conditions = [compiler.condition(each) for each in template.get("conditions", ())]
     program = Program(
         variables=compiler.variables,
         conditions=sorted(conditions, key=lambda each: each.after),
@@ -42,6 +43,7 @@ def compile_template(template: Written, id: str, **attributes: Any) -> type[Temp
         decimals=template.get("decimals", 2),
         probability=template.get("probability", False),
         plausible=compiler.plausible(template.get("plausible")),
+        tries=compiler.tries(conditions, len(template["mistakes"])),
     )
     ways: dict[str, list[Mistake]] = {}
     for written in template["mistakes"]:
@@ -70,6 +72,7 @@ class _Compiler:
         self.steps: dict[str, Step] = {}
         self._in_every_run: list[Scope] = []
         self._in_one_run: list[Scope] = []
+        self._in_conditions: list[Scope] = []
 
     def scope(self, where: str, *more: str, steps: int | None = None) -> Scope:
         """Where the variables can be used, with the first so many steps."""
@@ -85,7 +88,7 @@ class _Compiler:
     def condition(self, text: str) -> Condition:
         scope = self.scope(f"condition {text[:60]!r}")
         formula = scope.formula(text)
-        self._in_every_run.append(scope)
+        self._in_conditions.append(scope)
         needed = [n for n, name in enumerate(self.steps, start=1) if name in scope.used]
         return Condition(text, formula, after=max(needed, default=0))
 
@@ -126,8 +129,18 @@ class _Compiler:
 
     def cost_of_draw(self, mistakes: int) -> int:
         """A draw is worked rightly, with each mistake, and with a few pairs of them."""
-        run = RUN_COST + sum(STEP_COST + scope.cost for scope in self._in_every_run)
-        return run * (mistakes + 5) + sum(scope.cost for scope in self._in_one_run)
+        run = RUN_COST + _cost(self._in_every_run)
+        return run * (mistakes + 5) + _cost(self._in_one_run) + _cost(self._in_conditions)
+
+    def tries(self, conditions: list[Condition], mistakes: int) -> int:
+        """As many attempts at the conditions as cost no more than working a draw."""
+        steps = self._in_every_run[: max((each.after for each in conditions), default=0)]
+        attempt = 2 * STEP_COST * len(self.variables) + _cost([*steps, *self._in_conditions])
+        return max(1, min(MOST_TRIES, self.cost_of_draw(mistakes) // attempt))
+
+
+def _cost(scopes: list[Scope]) -> int:
+    return sum(STEP_COST + scope.cost for scope in scopes)
 
 
 def _optional(text: str | None, scope: Scope) -> Formula:

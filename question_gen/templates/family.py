@@ -12,7 +12,6 @@ from question_gen.templates.texts import Text
 from question_gen.templates.variables import Variable
 
 LARGEST_RESULT = 1e15
-TRIES_PER_DRAW = 20
 
 
 class StepFailed(ArithmeticError):
@@ -36,9 +35,11 @@ class Program(NamedTuple):
     decimals: int
     probability: bool
     plausible: Formula
+    tries: int
+    """How many attempts one draw may make to meet the conditions."""
 
     def unmet(self, givens: Values) -> str | None:
-        """The first condition that fails. Each is tested early, so that it can guard later steps."""
+        """The first condition that fails. Each is tested early, to guard the later steps."""
         values = dict(givens)
         steps = iter(self.steps.items())
         for condition in self.conditions:
@@ -84,7 +85,7 @@ class TemplateFamily(Family):
 
     @classmethod
     def draw(cls, rng: Random, tier: int) -> Self:
-        for _ in range(TRIES_PER_DRAW):
+        for _ in range(cls.program.tries):
             givens = cls.program.draw(rng)
             try:
                 if cls.program.unmet(givens) is None:

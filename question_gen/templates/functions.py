@@ -1,4 +1,4 @@
-"""All that a formula may call. Each takes and gives numbers, in a time that no value can stretch."""
+"""All that a formula may call. Each works on numbers, in a time that no value can stretch."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -42,12 +42,12 @@ def _variance(values: Sequence[float]) -> float:
     return _mean([(each - centre) ** 2 for each in values])
 
 
-def _of_many(function: Callable[[Sequence[float]], Any], cost: int = 20) -> Function:
-    return Function(lambda *values: function(values), 2, MOST_ARGUMENTS, cost)
+def _of_many(function: Callable[[Sequence[float]], Any]) -> Function:
+    return Function(lambda *values: function(values), 2, MOST_ARGUMENTS, 30)
 
 
 def _of_counts(function: Callable[..., int], least: int, most: int) -> Function:
-    return Function(lambda *values: function(*map(_whole, values)), least, most, 50)
+    return Function(lambda *values: function(*map(_whole, values)), least, most, 15 * most + 30)
 
 
 def _on_numpy(function: Callable[..., Any], least: int = 1, most: int = 1) -> Function:
@@ -55,7 +55,7 @@ def _on_numpy(function: Callable[..., Any], least: int = 1, most: int = 1) -> Fu
         with np.errstate(divide="raise", invalid="raise", over="raise"):
             return function(*values)
 
-    return Function(call, least, most, 150)
+    return Function(call, least, most, 150 if most == 1 else 500)
 
 
 FUNCTIONS: dict[str, Function] = {

@@ -1,4 +1,4 @@
-"""Trying a template before it is accepted. The work is counted, so any machine gives one verdict."""
+"""Trying a template before it is accepted. Work is counted, not timed, so verdicts repeat."""
 
 from collections import Counter
 from random import Random
@@ -7,7 +7,7 @@ from ann_core import record
 from question_gen import calibration
 from question_gen.family import Mistake
 from question_gen.numbers import in_units
-from question_gen.templates.family import TRIES_PER_DRAW, StepFailed, TemplateFamily
+from question_gen.templates.family import StepFailed, TemplateFamily
 from question_gen.templates.formulas import TemplateError, Values
 
 FEWEST_DRAWS, MOST_DRAWS = 100, 300
@@ -41,7 +41,7 @@ def _draws(family: type[TemplateFamily], wanted: int) -> list[TemplateFamily]:
     rng = Random(0)
     kept: list[TemplateFamily] = []
     unmet: Counter[str] = Counter()
-    for _ in range(wanted * TRIES_PER_DRAW):
+    for _ in range(wanted * family.program.tries):
         givens = family.program.draw(rng)
         try:
             if condition := family.program.unmet(givens):
@@ -58,8 +58,8 @@ def _draws(family: type[TemplateFamily], wanted: int) -> list[TemplateFamily]:
     if len(kept) < wanted / 5:
         [(condition, _)] = unmet.most_common(1)
         raise TemplateError(
-            f"condition {condition[:60]!r}: under 1 draw in {5 * TRIES_PER_DRAW} meets the "
-            "conditions, and this one fails most. Loosen it, or narrow the ranges"
+            f"condition {condition[:60]!r}: too few draws meet the conditions, "
+            "and this one fails most. Loosen it, or narrow the ranges"
         )
     return kept
 

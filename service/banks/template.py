@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Discriminator, Field, Tag
 
 from service.models import Input, Slug, Storable, text_of
 
@@ -30,6 +30,13 @@ class TemplateLine(_Part):
     text: Wording
 
 
+# Told apart by shape, so that a faulty line gets one message and not one for each kind.
+Line = Annotated[
+    Annotated[Wording, Tag("text")] | Annotated[TemplateLine, Tag("line")],
+    Discriminator(lambda line: "line" if isinstance(line, dict | TemplateLine) else "text"),
+]
+
+
 class TemplateMistake(_Part):
     id: Slug
     instead: Formula = Field(description="The step as it is wrongly worked: z = w * x.")
@@ -47,7 +54,7 @@ class Template(_Part):
         min_length=1, max_length=30, description="Each is name = formula. The last is the answer."
     )
     stem: Wording
-    solution: list[Wording | TemplateLine] = Field(min_length=1, max_length=30)
+    solution: list[Line] = Field(min_length=1, max_length=30)
     decimals: int = Field(2, ge=0, le=6)
     probability: bool = Field(False, description="Whether the answer lies between 0 and 1.")
     plausible: Formula | None = Field(None, description="What each option's `answer` must meet.")

@@ -2,16 +2,27 @@
 
 import json
 from dataclasses import asdict
+from pathlib import Path
 from textwrap import fill
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from service.cli.questions import family_named
+from service.errors import Invalid, NotFound
+
+if TYPE_CHECKING:
+    from question_gen import AnyFamily
 
 
 def check(
     names: Annotated[list[str] | None, typer.Argument(metavar="[FAMILY]...")] = None,
+    file: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="BANK_FILE", help="Check its templates: all, or those with these ids."
+        ),
+    ] = None,
     count: Annotated[int, typer.Option("-n", min=1, help="Questions from each family.")] = 500,
     tier: Annotated[int | None, typer.Option(min=1, max=3, help="Mixed if left out.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
@@ -20,14 +31,18 @@ def check(
     from question_gen import FAMILIES, generate
     from question_gen.audit import audit
 
+    if file:
+        families = _templates_in(file, names or [])
+    else:
+        families = {each.id: each for each in map(family_named, names or FAMILIES)}
     reports = []
-    for family in [family_named(name) for name in names or FAMILIES]:
+    for name, family in families.items():
         asked = [generate(family, seed, tier) for seed in range(count)]
         found = audit(asked, [mistake.id for mistake in family.mistakes])
-        reports.append({"family": family.id, **asdict(found)})
+        reports.append({"family": name, **asdict(found)})
         if not as_json:
             typer.echo(
-                f"{family.id}: {found.distinct_stems:,} distinct stems and "
+                f"{name}: {found.distinct_stems:,} distinct stems and "
                 f"{found.distinct_questions:,} distinct questions in {count:,}; "
                 f"redraw rate {found.redraw_rate:.0%}\n"
                 f"{_shares('offered:', found.offered)}\n"
@@ -50,6 +65,28 @@ def calibrate(
         if family := COMPUTED.get(family_named(name).id):
             calibration.calibrate(family)
             typer.echo(f"Calibrated {family.id}.")
+
+
+def _templates_in(file: Path, names: list[str]) -> "dict[str, AnyFamily]":
+    from service.banks.formats import registry
+    from service.banks.formats.source import MOST_BYTES, Source
+    from service.banks.generating import family_of
+    from service.cli.bank import _contents
+
+    bank = registry.read(Source(_contents(file, MOST_BYTES + 1), file.name))
+    if bank.skipped:
+        faults = "".join(f"\n{note.where}: {note.reason}" for note in bank.skipped)
+        raise Invalid(f"An import of {file.name} would skip these. Mend them first.{faults}")
+    found = {
+        item.name(): family
+        for item in bank.items
+        if item.template and (family := family_of(item.content()))
+    }
+    if missing := [name for name in names if name not in found]:
+        raise NotFound(f"{file.name} has no template with the id {missing[0]!r}.")
+    if not found:
+        raise NotFound(f"{file.name} has no item with a 'template', so there is nothing to check.")
+    return {name: found[name] for name in names or found}
 
 
 def _shares(title: str, shares: dict[str, float]) -> str:

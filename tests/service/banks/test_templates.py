@@ -98,7 +98,7 @@ HEAVY = [f"s{n} = {' + '.join(['sigmoid(w)'] * 30)}" for n in range(28)]
         ({"steps": ["product = x^x^x^x^x", "z = b"]}, "step product is too large"),
         ({"steps": ["product = sqrt(w)", "z = b"]}, "step product has no value"),
         ({"steps": [*HEAVY, *NEURON["steps"]]}, "too much work"),
-        ({"conditions": ["w != 0", "z > 99"]}, "condition 'z > 99': under 1 draw in 100"),
+        ({"conditions": ["w != 0", "z > 99"]}, "condition 'z > 99': too few draws"),
         ({"variables": {"lambda": {"choices": [1]}}}, "variable lambda: that name is taken"),
         ({"variables": {"stem": {"choices": [1]}}}, "variable stem: that name is taken"),
         ({"variables": {"x": {"min": 1}}}, "variable x: give either"),
