@@ -39,7 +39,7 @@ _ONE_PARAGRAPH = re.compile(r"<p>([^<]*)</p>|([^<]*)")
 _SPACES = re.compile(r"[ \t\r\n]+")
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _TAG = re.compile(r"</\w|<(?:img|p|div|span|li)\b")
-_LESS_THAN = re.compile(r"""<(?![!?]|[^<>]*+>|[^<>=]*+=\s*["'])""")
+_LESS_THAN = re.compile(r"""<(?![!?]|[^<>]*+>|[^<>=]*+=\s*["'](?:[^<>]*+<){0,8}[^<>]*+>)""")
 _BREAKS = re.compile(r"(?:  \n ?){2,}")
 _SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif", b"RIFF": "webp"}
 _RAISED = dict(zip("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ", strict=True))
