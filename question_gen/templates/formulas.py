@@ -149,7 +149,7 @@ class Scope:
         if not least <= count <= most:
             wanted = least if least == most else f"{least} to {most}"
             raise self.fault(f"{name} takes {wanted} number{'s' * (most > 1)}, not {count}")
-        self.cost += cost
+        self.cost += cost + 2 * count
         return call
 
     def _is_among(self, name: str, comparison: ast.cmpop, other: ast.expr) -> Formula:

@@ -30,7 +30,7 @@ def _whole(value: float) -> int:
 def _round(value: float, places: float = 0) -> float:
     if not 0 <= places <= 12:
         raise ValueError("round takes from 0 to 12 places")
-    return in_units(value, _whole(places)) / 10.0**places
+    return in_units(value, _whole(places)) / math.pow(10, places)
 
 
 def _mean(values: Sequence[float]) -> float:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import ConfigDict, Discriminator, Field, Tag
+from pydantic import ConfigDict, Discriminator, Field, Tag, model_validator
 
 from service.models import Input, Slug, Storable, text_of
 
@@ -28,6 +28,13 @@ class TemplateVariable(_Part):
 class TemplateLine(_Part):
     when: Formula = Field(description="The line is shown only if this holds.")
     text: Wording
+
+    @model_validator(mode="before")
+    @classmethod
+    def _not_a_text_with_a_colon(cls, line: Any) -> Any:
+        if isinstance(line, dict) and not {"when", "text"} & set(line):
+            raise ValueError("YAML reads a colon as a field. Put the line in 'single quotes'")
+        return line
 
 
 # Told apart by shape, so that a faulty line gets one message and not one for each kind.

@@ -106,6 +106,7 @@ HEAVY = [f"s{n} = {' + '.join(['sigmoid(w)'] * 30)}" for n in range(28)]
         ({"variables": {"x": {"choices": ["nan"]}}}, "variable x: keep it within"),
         ({"stem": "{{y}}?"}, "the stem: y is not"),
         ({"solution": ["a", "{{y}}"]}, "solution line 2: y is not"),
+        ({"solution": [{"Add the bias": "z"}]}, "Put the line in 'single quotes'"),
         ({"plausible": "answer > 99"}, "step z: the answer is never plausible"),
         (with_mistake("prod = 1"), "mistake slip: there is no step prod. Perhaps you meant"),
         (with_mistake("product = z"), "mistake slip: z is not a variable or an earlier step"),
