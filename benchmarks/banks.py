@@ -1,10 +1,11 @@
 """Import large files while a learner answers: python -m benchmarks.banks [--postgres] [FORMAT ...]
 
-Each file goes to a new server with one worker and an empty database, on loopback. Memory is the
-server's peak, which only Linux reports.
+Each file goes to a new server with one worker and an empty database, on loopback. The server's
+processor time and peak memory are read from Linux's /proc.
 """
 
 import json
+import os
 import re
 import sys
 import tempfile
@@ -74,6 +75,11 @@ def peak_megabytes(pid):
     return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) // 1024
 
 
+def processor_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def measure(format, size, url, folder):
     data = transfer.export_items(ParsedBank("Large", ""), map(question, range(size)), format).data
     add_admin(url)
@@ -82,15 +88,17 @@ def measure(format, size, url, folder):
         with closing(admin), closing(learner), ThreadPoolExecutor(1) as thread:
             joined = join_neurodrill(learner)
             token = call(admin, "/api/v1/tokens", body=ADMIN)["access_token"]
+            pid, idle = server.process.pid, processor_seconds(server.process.pid)
             importing = thread.submit(upload, admin, token, data, size)
             times = answer_until(importing.done, learner, *joined)
-        cells = f"{importing.result():.1f} | {peak_megabytes(server.process.pid)} | {len(times)}"
+        busy = processor_seconds(pid) - idle
+        cells = f"{importing.result():.1f} | {busy:.1f} | {peak_megabytes(pid)} | {len(times)}"
     print(f"| {format} | {size:,} | {len(data) / 1e6:.1f} | {cells} | {max(times):.1f} |")
 
 
 def run(formats, url_in):
-    print("| Format | Questions | File, MB | Import, s | Memory, MB | Answers | Slowest, s |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Format | Questions | File, MB | Wall, s | CPU, s | Peak, MB | Answers | Slowest, s |")
+    print("|---|---|---|---|---|---|---|---|")
     for format in formats or FORMATS:
         for size in SIZES:
             with tempfile.TemporaryDirectory() as folder:

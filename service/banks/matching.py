@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any, Self
 
-from service.banks.store import Entry
+from service.banks.planning import Entry
 
 _DERIVED_ID = re.compile(r"q-[0-9a-f]{12}(-[0-9]+)?")
 _STOCK_OPTIONS = {"true", "false", "yes", "no"}

@@ -1,14 +1,14 @@
-"""A bank's items and their versions. Every write goes through `save_entries`."""
+"""A bank's items and their versions. Every write goes through `carry_out`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Self
+from typing import Any
 
 from sqlalchemy import Connection, Row, Select, bindparam, func, select
 
 from service.banks import catalogue
 from service.banks.models import EditedItem, Item, StoredItem
+from service.banks.planning import Entry, Kept, Plan, plan
 from service.errors import Conflict, Invalid, NotFound
 from service.tables import item_versions, items
 
@@ -18,83 +18,45 @@ _UPDATE = items.update().where(items.c.id == bindparam("item_id"))
 _Row = Row[*tuple[Any, ...]]
 
 
-@dataclass(frozen=True)
-class Saved:
-    created: int
-    updated: int
-    unchanged: int
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """An item as it is stored. Making one needs no database, so it need not hold up a writer."""
-
-    name: str
-    topic: str
-    tags: str
-    retired: bool
-    content: dict[str, Any]
-
-    @classmethod
-    def of(cls, item: Item) -> Self:
-        tags = " ".join(item.tags_or_default())
-        return cls(item.name(), item.topic_or_default(), tags, item.retired, item.content())
-
-
-def save(db: Connection, slug: str, given: Sequence[Item], now: datetime) -> Saved:
-    return save_entries(db, slug, [Entry.of(item) for item in given], now)
-
-
-def tally(given: Sequence[Entry], old: Mapping[str, Entry]) -> Saved:
-    """What saving these entries over the old ones comes to."""
-    created = sum(entry.name not in old for entry in given)
-    unchanged = sum(entry == old.get(entry.name) for entry in given)
-    return Saved(created, len(given) - created - unchanged, unchanged)
-
-
-def save_entries(db: Connection, slug: str, given: Sequence[Entry], now: datetime) -> Saved:
-    """Create or update these items, whose ids must differ. The bank's other items stay.
-
-    New items go at the end. Then the given items share out their positions in the given order.
-    """
+def save(db: Connection, slug: str, given: Sequence[Item], now: datetime) -> None:
+    """Create or update these items, whose ids must differ. The bank's other items stay."""
     bank_id = catalogue.id_of(db, slug, lock=True)
-    old = _rows(db, bank_id, [entry.name for entry in given])
-    before = {name: _entry(row) for name, row in old.items()}
+    entries = [Entry.of(item) for item in given]
+    rows = _rows(db, bank_id, [entry.name for entry in entries])
     last = db.scalar(select(func.max(items.c.position)).where(items.c.bank_id == bank_id)) or 0
-    positions = sorted(row.position for row in old.values())
-    positions += range(last + 1, last + 1 + len(given) - len(old))
+    old = {name: _kept(row) for name, row in rows.items()}
+    carry_out(db, bank_id, plan(entries, old, last), now)
 
-    inserts, updates, versions = [], [], {}
-    for entry, position in zip(given, positions, strict=True):
-        row = old.get(entry.name)
-        if row and entry == before[entry.name] and position == row.position:
-            continue
-        version = row.version if row else 0
-        if row is None or entry.content != row.content:
-            version += 1
-            versions[entry.name] = {"version": version, "content": entry.content}
-        values = {
-            "topic": entry.topic,
-            "tags": entry.tags,
-            "retired": entry.retired,
-            "version": version,
-            "position": position,
-        }
-        if row is None:
-            inserts.append({"bank_id": bank_id, "name": entry.name, **values})
-        else:
-            updates.append({"item_id": row.id, **values})
 
-    ids = {name: row.id for name, row in old.items()}
-    if inserts:
-        inserted = db.execute(items.insert().returning(items.c.name, items.c.id), inserts)
-        ids |= {row.name: row.id for row in inserted}
-    if updates:
-        db.execute(_UPDATE, updates)
+def carry_out(db: Connection, bank_id: int, todo: Plan, now: datetime) -> None:
+    """The bank must be locked, and as it was when the plan was made."""
+    versions = list(todo.versions)
+    if todo.inserts:
+        insert = items.insert().values(bank_id=bank_id).returning(items.c.name, items.c.id)
+        versions += [
+            {"item_id": id, "version": 1, "content": todo.first_contents[name]}
+            for name, id in db.execute(insert, todo.inserts)
+        ]
+    if todo.updates:
+        db.execute(_UPDATE, todo.updates)
     if versions:
-        rows = [{"item_id": ids[name], "created_at": now, **v} for name, v in versions.items()]
-        db.execute(item_versions.insert(), rows)
-    return tally(given, before)
+        db.execute(item_versions.insert().values(created_at=now), versions)
+
+
+def snapshot(db: Connection, bank_id: int) -> dict[str, Kept]:
+    return {row.name: _kept(row) for row in db.execute(current(bank_id))}
+
+
+def is_as(db: Connection, bank_id: int, seen: Mapping[str, Kept]) -> bool:
+    """Whether a snapshot still holds. A version's content never changes, so it is not read."""
+    columns = items.c["name", "version", "position", "topic", "tags", "retired"]
+    rows = db.execute(select(columns).where(items.c.bank_id == bank_id)).all()
+    return len(rows) == len(seen) and all(
+        (kept := seen.get(name)) is not None
+        and (version, position) == (kept.version, kept.position)
+        and (topic, tags, retired) == (kept.entry.topic, kept.entry.tags, kept.entry.retired)
+        for name, version, position, topic, tags, retired in rows
+    )
 
 
 def add(db: Connection, slug: str, item: Item, now: datetime) -> StoredItem:
@@ -128,10 +90,6 @@ def every(db: Connection, slug: str) -> list[StoredItem]:
     return [stored(row) for row in db.execute(query)]
 
 
-def entries(db: Connection, slug: str) -> list[Entry]:
-    return [_entry(row) for row in db.execute(current(catalogue.id_of(db, slug)))]
-
-
 def current(bank_id: int) -> Select[*tuple[Any, ...]]:
     is_current = (item_versions.c.item_id == items.c.id) & (
         item_versions.c.version == items.c.version
@@ -150,8 +108,9 @@ def _rows(db: Connection, bank_id: int, names: Sequence[str]) -> Mapping[str, _R
     }
 
 
-def _entry(row: _Row) -> Entry:
-    return Entry(row.name, row.topic, row.tags, row.retired, row.content)
+def _kept(row: _Row) -> Kept:
+    entry = Entry(row.name, row.topic, row.tags, row.retired, row.content)
+    return Kept(entry, row.id, row.version, row.position)
 
 
 def stored(row: _Row) -> StoredItem:

@@ -1,7 +1,7 @@
 """Importing a parsed file into a bank, and exporting a bank."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
@@ -11,7 +11,7 @@ from service.banks import catalogue, lessons, matching, proofreading, store, var
 from service.banks.formats import DEFAULT_VARIANTS, ExportFormat, registry
 from service.banks.models import Bank, BankChanges, Item, NewBank, StoredItem
 from service.banks.parsed import Note, ParsedBank
-from service.banks.store import Entry
+from service.banks.planning import Entry, Kept, Plan, plan
 from service.database import Database
 from service.errors import Invalid, NotFound
 from service.models import Slug
@@ -57,28 +57,30 @@ def import_bank(
     """All or nothing. SQLite has one writer at a time, so all that can be is done beforehand."""
     with database.read() as db:
         before, stored = _as_it_stands(db, slug)
-    entries, notes = _entries(parsed, stored)
-    warnings = [*parsed.warnings, *proofreading.warnings(parsed), *notes]
-    if before and parsed.titled and before.title != parsed.title:
-        reason = f"The file's title, {parsed.title!r}, replaces the bank's, {before.title!r}."
-        warnings.append(Note(where="the top level", reason=reason))
+    todo, notes = _prepare(parsed, stored)
     changes = BankChanges(
         title=parsed.title if parsed.titled else None,
         description=parsed.description,
         published=publish or None,
     )
-    if dry_run:
-        saved = store.tally(entries, {entry.name: entry for entry in stored})
-    else:
+    if not dry_run:
         with database.write() as db:
             catalogue.add_if_absent(db, NewBank(slug=slug, title=parsed.title), now)
+            bank_id = catalogue.id_of(db, slug, lock=True)
+            if not store.is_as(db, bank_id, stored):  # someone edited it meanwhile
+                todo, notes = _prepare(parsed, store.snapshot(db, bank_id))
             catalogue.change(db, slug, changes)
             lessons.save(db, slug, parsed.lessons)
-            saved = store.save_entries(db, slug, entries, now)
+            store.carry_out(db, bank_id, todo, now)
+    if before and parsed.titled and before.title != parsed.title:
+        reason = f"The file's title, {parsed.title!r}, replaces the bank's, {before.title!r}."
+        notes.append(Note(where="the top level", reason=reason))
     return Report(
-        **asdict(saved),
+        created=len(todo.inserts),
+        updated=todo.updated,
+        unchanged=todo.unchanged,
         skipped=parsed.skipped,
-        warnings=warnings,
+        warnings=[*parsed.warnings, *proofreading.warnings(parsed), *notes],
         published=publish or bool(before and before.published),
         preview=parsed.items[:PREVIEWED] if dry_run else [],
     )
@@ -119,15 +121,16 @@ def _as_item(stored: StoredItem) -> Item:
     return Item.model_construct(**fields)
 
 
-def _as_it_stands(db: Connection, slug: str) -> tuple[Bank | None, list[Entry]]:
+def _as_it_stands(db: Connection, slug: str) -> tuple[Bank | None, dict[str, Kept]]:
     try:
-        return catalogue.get(db, slug), store.entries(db, slug)
+        return catalogue.get(db, slug), store.snapshot(db, catalogue.id_of(db, slug))
     except NotFound:
-        return None, []
+        return None, {}
 
 
-def _entries(parsed: ParsedBank, stored: Sequence[Entry]) -> tuple[list[Entry], list[Note]]:
-    """The file's items as they will be saved, and warnings about how they meet the stored ones."""
+def _prepare(parsed: ParsedBank, old: Mapping[str, Kept]) -> tuple[Plan, list[Note]]:
+    """What to write, and warnings about how the file's items meet the stored ones."""
+    stored = [kept.entry for kept in old.values()]
     given = [(item, Entry.of(item)) for item in parsed.items]
     unnamed = [entry for item, entry in given if not item.id]
     named = [entry for item, entry in given if item.id]
@@ -141,7 +144,8 @@ def _entries(parsed: ParsedBank, stored: Sequence[Entry]) -> tuple[list[Entry], 
         stays_retired = entry.name in retired and "retired" not in item.model_fields_set
         entries.append(replace(entry, retired=True) if stays_retired else entry)
         notes += [Note(where=where, reason=each) for each in _reasons(match, stays_retired)]
-    return entries, notes
+    last_position = max((kept.position for kept in old.values()), default=0)
+    return plan(entries, old, last_position), notes
 
 
 def _reasons(match: matching.Match | None, stays_retired: bool) -> Iterator[str]:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from service.banks import transfer_routes
+from service.banks import transfer, transfer_routes
 from service.banks.formats import registry
 
 ITEMS = "/banks/demo/items"
@@ -154,6 +154,20 @@ def test_an_upload_has_its_own_limit_which_comes_after_the_role(admin, learner, 
     upload(learner, padded, expect=403)
     upload(admin, padded * 2, expect=413)
     assert counts(upload(admin, padded)) == (1, 0, 0)
+
+
+def test_an_edit_made_while_an_import_is_prepared_is_not_overlooked(admin, monkeypatch):
+    load(admin, FRANCE | {"id": "q1"})
+    prepare = transfer._prepare
+
+    def prepare_then_edit(*arguments):
+        monkeypatch.setattr(transfer, "_prepare", prepare)
+        admin.put(f"{ITEMS}/q1", FRANCE | {"solution": "Edited."})
+        return prepare(*arguments)
+
+    monkeypatch.setattr(transfer, "_prepare", prepare_then_edit)
+    assert counts(load(admin, FRANCE | {"id": "q1", "solution": "Imported."})) == (0, 1, 0)
+    assert admin.get(f"{ITEMS}/q1")["version"] == 3
 
 
 def test_one_import_runs_at_a_time(admin):
