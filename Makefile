@@ -3,7 +3,7 @@ BIN := .venv/bin
 
 .PHONY: run test lint bench revision
 
-run: .venv/installed-postgres
+run: .venv/installed-all
 	$(BIN)/neurodrill serve $(ARGS)
 
 test: .venv/installed-dev

@@ -61,8 +61,9 @@ def edition() -> str:
     """A digest of the generator's code, so that a corrected family serves no stale question."""
     digest = sha256()
     for package in (ann_core, question_gen):
-        for path in sorted(Path(package.__path__[0]).rglob("*.py")):
-            digest.update(path.read_bytes())
+        for path in sorted(Path(package.__path__[0]).rglob("*")):
+            if path.suffix in (".py", ".toml", ".yaml"):
+                digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
 
 
