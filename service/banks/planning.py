@@ -50,7 +50,12 @@ def plan(given: Sequence[Entry], old: Mapping[str, Kept], last_position: int) ->
     positions += range(last_position + 1, last_position + 1 + len(given) - len(positions))
     todo = Plan()
     for entry, position in zip(given, positions, strict=True):
-        row = dict(topic=entry.topic, tags=entry.tags, retired=entry.retired, position=position)
+        row = {
+            "topic": entry.topic,
+            "tags": entry.tags,
+            "retired": entry.retired,
+            "position": position,
+        }
         kept = old.get(entry.name)
         if kept is None:
             todo.inserts.append({"name": entry.name, "version": 1, **row})
