@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,7 +11,7 @@ from service.banks.documents import Commented, Fields, MaybeNull, Value
 from service.banks.formats import OwnFormat
 from service.banks.formats.source import Source
 from service.banks.models import Description, Item, ItemOption, Lesson, Title
-from service.banks.parsed import MOST_ITEMS, ParsedBank, check_count, explain_item
+from service.banks.parsed import ParsedBank, check_count, explain_item
 from service.errors import Invalid
 from service.models import Input
 
@@ -23,7 +22,6 @@ _JSON_START = re.compile(r'\s*\{\s*"[^"\n]*"\s*:')
 _YAML_START = re.compile(r"\s*(?:[#{\[%-]|[\w'\" ]{1,40}:\s)")
 _YAML_ITEMS = re.compile(r"^ {0,8}['\"]?items['\"]?: *(?:[\[#\r\n])", re.I | re.M)
 _YAML_TITLE = re.compile(r"^ {0,8}['\"]?title['\"]?:", re.I | re.M)
-_YAML_QUESTION = re.compile(r"\n[ -]{0,10}(?:stem|family):")
 _BANK_FIELDS = ("format", "title", "description", "lessons", "items")
 _LESSON_FIELDS = tuple(Lesson.model_fields)
 _ITEM_FIELDS = tuple(Item.model_fields)
@@ -49,11 +47,8 @@ def format_of(source: Source) -> OwnFormat | None:
 
 
 def read(source: Source, format: OwnFormat) -> ParsedBank:
-    if format == "json":
-        return _bank(documents.parse_json(source.text))
-    # Counting lines is far quicker than parsing them.
-    check_count(sum(1 for _ in islice(_YAML_QUESTION.finditer(source.text), MOST_ITEMS + 1)))
-    return _bank(documents.parse_yaml(source.text))
+    parse = documents.parse_json if format == "json" else documents.parse_yaml
+    return _bank(parse(source.text))
 
 
 def write(bank: ParsedBank, format: OwnFormat) -> bytes:

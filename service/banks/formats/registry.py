@@ -1,15 +1,17 @@
 """Which module reads or writes each format. A module is loaded when it is first needed."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import islice
 from pathlib import PurePath
 from types import ModuleType
 
 from service.banks import bank_file
 from service.banks.formats import ExportFormat, ImportFormat
 from service.banks.formats.source import MOST_BYTES, Source
-from service.banks.parsed import ParsedBank
+from service.banks.parsed import MOST_ITEMS, ParsedBank, check_count
 from service.errors import Invalid, TooLarge
 
 _READ = (
@@ -31,6 +33,13 @@ _HINTS: dict[str, ImportFormat] = {
     ".csv": "csv",
     ".tsv": "tsv",
     ".xlsx": "xlsx",
+}
+# What a question has once. Counting these refuses a long file far sooner than reading it would.
+_ONCE_A_QUESTION = {
+    "yaml": re.compile(r"\n[ -]{0,10}(?:stem|family):"),
+    "gift": re.compile(r"\}(?<!\\\})[^\n}]*+\n[ \t\r]*+\n"),
+    "aiken": re.compile(r"\n[ \t]*+answer[ \t]*+:", re.I),
+    "blackboard": re.compile(r"\n[a-z_]{2,20}\t", re.I),
 }
 
 
@@ -108,6 +117,8 @@ def _read_as(format: ImportFormat, source: Source) -> ParsedBank:
         raise Invalid(
             f"It is {format}, and only a spreadsheet has columns to name. Leave them out."
         )
+    if mark := _ONCE_A_QUESTION.get(format):
+        check_count(sum(1 for _ in islice(mark.finditer(source.text), MOST_ITEMS + 1)))
     if format == "yaml" or format == "json":
         return bank_file.read(source, format)
     bank: ParsedBank = _reader(format).read(source)

@@ -1,9 +1,14 @@
 import json
+from pathlib import Path
 
 import pytest
+import yaml
 
 from service.banks import transfer, transfer_routes
 from service.banks.formats import registry
+from service.banks.formats.source import Source
+from service.banks.parsed import ParsedBank
+from service.errors import TooLarge
 
 ITEMS = "/banks/demo/items"
 GIFT = "Capital of France? {=Paris ~Rome#That is in Italy. ~Bern}\n\nThe sun is a star. {T}\n"
@@ -15,6 +20,11 @@ def asked(stem, key, *wrong, **fields):
 
 
 FRANCE = asked("Capital of France?", "Paris", "Rome", "Bern")
+
+
+def manual_example():
+    page = (Path(__file__).parents[3] / "docs" / "templates.md").read_text(encoding="utf-8")
+    return yaml.safe_load(page.split("```yaml")[1].split("```")[0])["items"]
 
 
 def upload(admin, data, slug="demo", expect=200, **params):
@@ -97,10 +107,9 @@ def test_a_retired_item_stays_retired_and_only_our_formats_export_it(admin):
 
 @pytest.mark.parametrize("format", ["yaml", "json"])
 def test_our_formats_keep_lessons_templates_and_every_kind_of_item(admin, format):
-    built_in = json.loads(download(admin, "neural-networks", format="json").text)["items"]
     report = load(
         admin,
-        *[item for item in built_in if "template" in item][:1],
+        *[item for item in manual_example() if "template" in item],
         {"stem": "Zero?", "answer": 0, "tolerance": 1e-7, "retired": True},
         FRANCE | {"multiple": True},
         lessons=[{"topic": "Maps", "markdown": "# North\n\nIs up."}, {"markdown": "No topic"}],
@@ -111,6 +120,7 @@ def test_our_formats_keep_lessons_templates_and_every_kind_of_item(admin, format
     upload(admin, data, "copy")
     assert admin.list("/banks/copy/items") == admin.list(ITEMS)
     assert b"Is up." in data
+    assert b"template" in data
     assert download(admin, "copy", format=format).content == data
 
 
@@ -146,6 +156,20 @@ def test_columns_can_be_named(admin):
 def test_a_refused_upload_says_why_and_changes_nothing(admin, data, params, says):
     assert says in upload(admin, data, expect=422, **params)["detail"]
     admin.get("/banks/demo", expect=404)
+
+
+@pytest.mark.parametrize(
+    ("format", "question"),
+    [
+        ("gift", "Q? {=a ~b}\n\n"),
+        ("aiken", "Q?\nA. a\nB. b\nANSWER: A\n\n"),
+        ("blackboard", "MC\tQ?\ta\tcorrect\tb\tincorrect\n"),
+    ],
+)
+def test_too_many_questions_are_refused_before_any_is_read(format, question, monkeypatch):
+    monkeypatch.delattr(ParsedBank, "add")
+    with pytest.raises(TooLarge, match="60,000"):
+        registry.read(Source(question.encode() * 61_000, "long.txt"), format)
 
 
 def test_an_upload_has_its_own_limit_which_comes_after_the_role(admin, learner, monkeypatch):
