@@ -5,6 +5,7 @@ from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import Callable, Sequence
 from html import escape, unescape
+from string import ascii_lowercase
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -44,6 +45,8 @@ _BREAKS = re.compile(r"(?:  \n ?){2,}")
 _SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif", b"RIFF": "webp"}
 _RAISED = dict(zip("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ", strict=True))
 _LOWERED = dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True))
+_SHIFTED = re.compile(r"vertical-align\s*:\s*(sup|sub)")
+_ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _OPENS, _CLOSES = "\x0e", "\x0f"
 _CROWDED_EMPHASIS = re.compile(rf"(?<=[\w)\]])(?={_OPENS})|(?<={_CLOSES})(?=[\w(\[{_OPENS}])")
 
@@ -126,8 +129,24 @@ class _Converter(MarkdownConverter):
         return ""
 
     def convert_span(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        style = str(el.get("style", "")).lower()
+        if shifted := _SHIFTED.search(style):
+            el.name = shifted[1]
+            return self.convert_sup(el, text, parent_tags)
+        if "overline" in style:
+            return formula(rf"\overline{{{_script(el)}}}")
         # Canvas follows an equation's picture with a hidden copy for screen readers.
         return "" if "hidden-readable" in el.get_attribute_list("class") else text
+
+    def convert_ol(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        """Markdown can only number a list, and an option such as "a only" needs its letters."""
+        if labels := _labels(el):
+
+            def lettered(number: re.Match[str]) -> str:
+                return f"\n({labels[(int(number[1]) - 1) % len(labels)]}) "
+
+            text = re.sub(r"(?m)^(\d{1,9})\. ", lettered, text)
+        return str(self.convert_ul(el, text, parent_tags))  # type: ignore[attr-defined]
 
     def convert_video(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         if el.name == "object" and str(el.get("type")).startswith("image/"):
@@ -173,6 +192,18 @@ class _Converter(MarkdownConverter):
         fault = "is not a PNG, JPEG, GIF or WebP" if data else "is not in the file"
         self.warnings.append(f"{name} {fault}, so it was left out. Add it to the question.")
         return rf"\[{alt or 'Picture'}\]"
+
+
+def _labels(element: Tag) -> list[str]:
+    """Those of a list that is counted in letters or Roman numerals."""
+    kind, style = str(element.get("type")), str(element.get("style", ""))
+    if kind in ("a", "A") or "-alpha" in style or "-latin" in style:
+        labels = list(ascii_lowercase)
+    elif kind in ("i", "I") or "-roman" in style:
+        labels = [tens + units for tens in ("", "x", "xx") for units in _ROMAN_UNITS][1:]
+    else:
+        return []
+    return [each.upper() for each in labels] if kind in ("A", "I") or "upper-" in style else labels
 
 
 def _script(element: Tag) -> str:

@@ -10,6 +10,10 @@ from tests.service.banks.formats.xml_banks import PICTURE, PNG, texts
     ("html", "markdown"),
     [
         ("<p>a &lt; b,\n 2*3*4</p>", "a < b, 2*3*4"),
+        ('10<span style="vertical-align: super">3</span>', "10³"),
+        ('<span style="text-decoration:overline">x</span>', r"$\overline{x}$"),
+        ('<ol type="a"><li>x</li><li>y</li></ol>', "(a) x\n\n(b) y"),
+        ('<ol style="list-style-type:upper-roman"><li>x</li><li>y</li></ol>', "(I) x\n\n(II) y"),
         ("if a<b then", "if a<b then"),
         ("H<sub>2</sub>O, 10<sup>-3</sup>", "H₂O, 10⁻³"),
         ("e<sup>x<sup>2</sup></sup>", "e${}^{x^{2}}$"),
