@@ -49,8 +49,10 @@ def snapshot(db: Connection, bank_id: int) -> dict[str, Kept]:
 
 def is_as(db: Connection, bank_id: int, seen: Mapping[str, Kept]) -> bool:
     """Whether a snapshot still holds. A version's content never changes, so it is not read."""
-    columns = items.c["name", "version", "position", "topic", "tags", "retired"]
-    rows = db.execute(select(columns).where(items.c.bank_id == bank_id)).all()
+    columns = (
+        items.c[name] for name in ("name", "version", "position", "topic", "tags", "retired")
+    )
+    rows = db.execute(select(*columns).where(items.c.bank_id == bank_id)).all()
     return len(rows) == len(seen) and all(
         (kept := seen.get(name)) is not None
         and (version, position) == (kept.version, kept.position)
