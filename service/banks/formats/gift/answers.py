@@ -13,6 +13,7 @@ _TRUTH = {"T": True, "TRUE": True, "F": False, "FALSE": False}
 _WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d*)?)%")
 _BEFORE_MARK = re.compile(r"(?=[=~])")
 _BEFORE_MARK_OF_LAID_OUT = re.compile(r"(?=~)|^[^\S\n]*(?==)", re.MULTILINE)
+_SHARP = re.compile(r"\b[A-G]#[ .,]")
 _USE_CHOICES = "Rewrite it as a choice, such as {=right ~wrong}, or a number, such as {#4}."
 
 
@@ -22,6 +23,8 @@ class _Answer:
     weight: float
     text: str
     feedback: str
+    may_be_cut: bool
+    """By a # that was meant as text, as in C#."""
 
     @classmethod
     def of(cls, typed: str) -> "_Answer":
@@ -29,8 +32,10 @@ class _Answer:
         weight = 100.0 if mark == "=" else 0.0
         if given := _WEIGHT.match(rest):
             weight, rest = float(given[1].replace(",", ".")), rest[given.end() :]
-        text, _, feedback = rest.partition("#")
-        return cls(mark, weight, text.strip(), feedback)
+        text, sign, feedback = rest.partition("#")
+        touches = bool(sign and text[-1:].strip())
+        doubtful = not feedback.strip() or feedback.startswith("#") or bool(_SHARP.search(rest))
+        return cls(mark, weight, text.strip(), feedback, touches and doubtful)
 
 
 def fields_of(braced: str, texts: Texts) -> dict[str, Any]:
@@ -78,6 +83,11 @@ def _choice(body: str, texts: Texts) -> tuple[dict[str, Any], list[str]]:
     answers = _answers(body, texts.cautions)
     if any(answer.text.count("{") != answer.text.count("}") for answer in answers):
         raise Invalid("A formula is cut by =, ~ or #. Put a \\ before each one that is text.")
+    if cut := [repr(reveal(answer.text)[-40:]) for answer in answers if answer.may_be_cut]:
+        texts.cautions.append(
+            f"The # after {', '.join(cut[:5])} was read as the start of feedback. "
+            "If it is text, as in C#, write \\#."
+        )
     credited = [answer for answer in answers if answer.weight > 0]
     full = [answer for answer in credited if answer.weight >= 100]
     if not credited:

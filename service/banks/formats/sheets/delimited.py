@@ -25,10 +25,14 @@ csv.field_size_limit(max(csv.field_size_limit(), 2 * MOST_CHARACTERS_WITH_PICTUR
 
 
 def rows(text: str) -> Iterator[Row]:
+    return _split(text, separator_of(text), start=1 if _DECLARATION.match(text) else 0)
+
+
+def separator_of(text: str) -> str:
     if declared := _DECLARATION.match(text):
-        return _split(text, declared[1], start=1)
+        return declared[1]
     start = text[:_SAMPLE_CHARACTERS]
-    return _split(text, max("\t;,", key=lambda separator: _merit(start, separator)))
+    return max("\t;,", key=lambda separator: _merit(start, separator))
 
 
 def sample(text: str) -> list[Row]:

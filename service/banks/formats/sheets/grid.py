@@ -20,6 +20,8 @@ class Row:
     """By column, why a cell may not be what its author typed."""
     errors: Mapping[int, str] = field(default_factory=dict)
     """By column, why a cell has no value."""
+    numbers: Mapping[int, str] = field(default_factory=dict)
+    """By column, a number cell's value in full, which its format may round."""
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -35,6 +37,7 @@ class Sheet:
     name: str | None = None
     """None for a text file."""
     hidden: bool = False
+    separator: str = ""
 
     @property
     def place(self) -> str:

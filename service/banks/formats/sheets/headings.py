@@ -53,13 +53,23 @@ class Heading(NamedTuple):
 def heading(text: str) -> Heading | None:
     if len(text) > _LONGEST_HEADING or "#" in text:  # "Question #" numbers the rows.
         return None
-    name = _REMARK.sub("", unicodedata.normalize("NFKD", text.casefold()))
-    name = "".join(filter(str.isalnum, name))
+    name = _bare(text)
     for field, pattern in _PATTERNS.items():
         if found := pattern.fullmatch(name):
             groups = found.groupdict()
             return Heading(field, groups.get("label") or groups.get("before") or "")
     return None
+
+
+def says_correct(text: str) -> bool:
+    """Of a heading such as "Correct answer", but not "Correct option" or "Correct answer index"."""
+    pattern = f"(?:{_ANSWER})?(?:{_RIGHT})(?:{_ANSWER})?(?:text)?"
+    return bool(re.fullmatch(pattern, _bare(text)))
+
+
+def _bare(text: str) -> str:
+    name = _REMARK.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    return "".join(filter(str.isalnum, name))
 
 
 def find_header(rows: Sequence[Row]) -> Row | None:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from service.banks.formats.sheets.labels import unlabelled
+
 _BETWEEN_KEYS = re.compile(r"[,;|\n]")
 _BETWEEN_LABELS = re.compile(r"\band\b|[\s,;|/&+()\[\]'\"]")
 _PREFIX = re.compile(r"\b(?:answer|option|choice)[ _]?")
@@ -54,7 +56,11 @@ class Keyed(NamedTuple):
     def _by_text(self, text: str) -> list[int]:
         if text in self.options:
             return [self.options.index(text)]
-        alike = [place for place, each in enumerate(self.options) if _loose(each) == _loose(text)]
+        alike = [
+            place
+            for place, forms in enumerate(zip(self.options, unlabelled(self.options), strict=True))
+            if _loose(text) in map(_loose, set(forms))
+        ]
         return alike if len(alike) == 1 else []
 
     def _by_letter(self) -> list[int]:
@@ -99,4 +105,9 @@ def contenders(column: Sequence[Keyed], first_label: str) -> list[Notation]:
         if len(fits[best] - fits[other]) <= _CLEAR_LEAD * len(fits[other] - fits[best])
         and any(column[index].read_as(other) != column[index].places(best) for index in fits[other])
     ]
+    if best is Notation.FROM_ZERO and first_label != "0" and Notation.NUMBER not in rivals:
+        # One 0 may be a slip or mean "none", and to trust it would move every other key.
+        zeros = sum(0 in keyed.read_as(best) for keyed in column)
+        if first_label == "1" or (zeros < 2 and fits[Notation.NUMBER]):
+            rivals.append(Notation.NUMBER)
     return [best, *rivals]

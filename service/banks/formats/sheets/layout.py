@@ -1,5 +1,6 @@
 """Where a sheet's questions start, and which column holds which part of them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,6 +21,8 @@ from service.banks.formats.sheets.mapping import (
 from service.errors import Invalid
 
 Columns = dict[str, list[int]]
+
+_DECIMAL_COMMA = re.compile(r"-?[\d.]+,\d{1,2}")
 
 ABSENT = 10**6
 """Stands for the column of an option that has none, as C among A, B and D. It is always empty."""
@@ -58,6 +61,17 @@ class Layout:
     @cached_property
     def used(self) -> set[int]:
         return {column for columns in self.columns.values() for column in columns} - {ABSENT}
+
+    @cached_property
+    def is_export(self) -> bool:
+        return "(markdown)" in self.heading_of("question")
+
+    @cached_property
+    def may_group_with_points(self) -> bool:
+        """Semicolons and decimal commas come from places where 1.250 is over a thousand."""
+        cells = (self.cell(row, field) for row in self.rows for field in ("key", "tolerance"))
+        has_decimal_commas = not self.answers and any(map(_DECIMAL_COMMA.fullmatch, cells))
+        return self.sheet.separator == ";" or has_decimal_commas
 
     def keyed(self, row: Row) -> Keyed:
         return Keyed(self.cell(row, "key"), [row.cell(column) for column in self.answers])

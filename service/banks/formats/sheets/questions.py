@@ -2,24 +2,40 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from service.banks.formats.html import plain_to_markdown, to_markdown
 from service.banks.formats.sheets.grid import Row
 from service.banks.formats.sheets.keys import Notation
+from service.banks.formats.sheets.labels import unlabelled
 from service.banks.formats.sheets.layout import Layout
 from service.banks.formats.sheets.mapping import column_name
 from service.banks.formats.sheets.workbook import DATE_DOUBT
 from service.banks.parsed import ParsedBank
 
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-_DATE = re.compile(rf"\d\d?-{_MONTH}(?:-\d\d)?|{_MONTH}-\d\d", re.IGNORECASE)
+_MONTH = (
+    "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|jän|mrz|mär|mai|okt|dez|janv|févr|mars|avr"
+    r"|juin|juil|août|sept|déc|ene|abr|ago|dic|fev|set|out|gen|mag|giu|lug|ott|mrt|mei)\.?"
+)
+_DATE = re.compile(rf"\d\d?[-./] ?{_MONTH}(?:[-./ ]\d\d)?|{_MONTH}[-./ ]\d\d", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[-+]?\d+)?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_POINTED_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}\.\d{3}")
+_DECIMAL_POINT = re.compile(r"0?\.\d+")
+_WITHOUT_UNIT = re.compile(r"[-+\d.,/() E]+")
 _SEVERAL = re.compile(r"multi(?:ple)?.?(?:select|response|answer)|checkbox|^(?:ma|mr|msq)$")
 _UNSUPPORTED = re.compile(r"essay|match|order|fill|short|open|poll|cloze")
-_TRUTHS = {"true": 0, "t": 0, "false": 1, "f": 1}
+_WORDS = {
+    ("True", "False"): ("true t wahr vrai verdadero verdadeiro", "false f falsch faux falso"),
+    ("Yes", "No"): ("yes ja oui sí sim", "no nein non não"),
+}
+_TWO_WAY = {
+    word: (options, place)
+    for options, sides in _WORDS.items()
+    for place, words in enumerate(sides)
+    for word in words.split()
+}
 
 
 class _Unusable(Exception):
@@ -33,6 +49,8 @@ class RowReader:
     notation: Notation
     markup: str
     has_ids: bool
+    relabelled: list[str] = field(default_factory=list)
+    """The places of the rows whose options lost their labels."""
 
     def add(self, row: Row) -> None:
         where = self.layout.sheet.place_of(row)
@@ -60,8 +78,8 @@ class RowReader:
             notes.append(f"{dates[0]!r}{others} {DATE_DOUBT}.")
 
     def _fields(self, row: Row, notes: list[str]) -> dict[str, Any]:
-        def cell(field: str) -> str:
-            return self.layout.cell(row, field)
+        def cell(part: str) -> str:
+            return self.layout.cell(row, part)
 
         def markdown(text: str) -> str:
             if self.markup == "html":
@@ -85,11 +103,13 @@ class RowReader:
         feedback = [row.cell(column) for column in self.layout.feedback]
         if any(texts):
             keys = self._keys(row)
-        elif key.lower() in _TRUTHS:
-            texts, keys = ["True", "False"], frozenset([_TRUTHS[key.lower()]])
+            texts = self._unlabelled(row, texts)
+        elif key.lower() in _TWO_WAY:
+            texts, right = _TWO_WAY[key.lower()]
+            keys = frozenset([right])
         else:
             texts, keys = [], frozenset()
-            fields |= self._numeric(key, cell("tolerance"), kind)
+            fields |= self._numeric(row, kind, notes)
         why = {place: markdown(text) for place, text in enumerate(feedback) if text}
         if any(place >= len(texts) or not texts[place] for place in why):
             notes.append("Feedback for an option that is empty is left out.")
@@ -123,13 +143,40 @@ class RowReader:
             f"Write it as {in_words(self.notation)}."
         )
 
-    def _numeric(self, key: str, tolerance: str, kind: str) -> dict[str, float]:
+    def _unlabelled(self, row: Row, texts: Sequence[str]) -> Sequence[str]:
+        bare = unlabelled(texts)
+        if bare == texts or self.layout.is_export or any(map(_DATE.fullmatch, texts)):
+            return texts
+        self.relabelled.append(self.layout.sheet.place_of(row))
+        return bare
+
+    def _figure(self, row: Row, part: str, notes: list[str]) -> str:
+        """A number cell's true value, or else the text, if that can be read only one way."""
+        text = self.layout.cell(row, part)
+        exact = row.numbers.get(self.layout.of(part)[0]) if text else None
+        if exact and _WITHOUT_UNIT.fullmatch(text):
+            if _NUMBER.fullmatch(text) and float(text.replace(",", "")) != float(exact):
+                notes.append(f"Its cell shows {text} but holds {exact}, which is used.")
+            return exact
+        if (
+            _POINTED_THOUSANDS.fullmatch(text)
+            and (text.endswith("00") or self.layout.may_group_with_points)
+            and not _DECIMAL_POINT.fullmatch(self.layout.cell(row, "tolerance"))
+        ):
+            raise _Unusable(
+                f"The point in {text} can be read two ways. Write {text.replace('.', '')} if it "
+                f"marks thousands, or {text}0 if it is a decimal point."
+            )
+        return text
+
+    def _numeric(self, row: Row, kind: str, notes: list[str]) -> dict[str, float]:
+        key, tolerance = (self._figure(row, part, notes) for part in ("key", "tolerance"))
         # Among keys that count options, a 2 is more likely to have lost its options.
         counts = self.notation in (Notation.NUMBER, Notation.FROM_ZERO) and key.isdigit()
         declared = tolerance or kind.startswith("num")
         if not declared and (counts or not _NUMBER.fullmatch(key.replace("−", "-"))):
             raise _Unusable(
-                "It has no options. Add some; or give True or False as its answer; "
+                "It has no options. Add some; or give True, False, Yes or No as its answer; "
                 "or a number, with the type numeric."
             )
         return {"answer": _number(key), "tolerance": _number(tolerance or "0")}

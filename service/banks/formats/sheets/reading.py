@@ -1,13 +1,15 @@
 """A spreadsheet, as a bank."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
 from service.banks.formats.archive import is_zip
-from service.banks.formats.sheets import delimited, formulas, keys, workbook
+from service.banks.formats.sheets import delimited, formulas, keys, strays, workbook
 from service.banks.formats.sheets.grid import MOST_COLUMNS, Allowance, Row, Sheet
 from service.banks.formats.sheets.headings import find_header, heading
-from service.banks.formats.sheets.keys import Notation
+from service.banks.formats.sheets.keys import Keyed, Notation
 from service.banks.formats.sheets.layout import Layout, find_layout
 from service.banks.formats.sheets.mapping import (
     HOW_TO_MAP,
@@ -20,6 +22,8 @@ from service.banks.formats.sheets.questions import RowReader, in_words
 from service.banks.formats.source import Source
 from service.banks.parsed import ParsedBank, check_count
 from service.errors import Invalid, Problem
+
+_ROW_NUMBER = re.compile(r"#?\d+(?:[.,]0*|\))?")
 
 
 def recognises(source: Source) -> bool:
@@ -49,7 +53,10 @@ def read(source: Source) -> ParsedBank:
             bank.warn(sheet.place, f"It is left out. {failure}")
     if not layouts:
         raise failures[0] if failures else Invalid("It is empty. Put one question in each row.")
-    # Ids that repeat, as when each sheet counts from 1, identify nothing.
+    for layout in layouts:
+        if "id" not in mapping and not layout.is_export:
+            _forget_row_numbers(bank, layout)
+    # Ids that repeat identify nothing.
     ids = Counter(layout.cell(row, "id") for layout in layouts for row in layout.rows)
     repeated = [name for name, count in ids.items() if name and count > 1]
     if repeated:
@@ -57,6 +64,19 @@ def read(source: Source) -> ParsedBank:
     for layout in layouts:
         _read_sheet(bank, layout, mapping, has_ids=not repeated)
     return bank
+
+
+def _forget_row_numbers(bank: ParsedBank, layout: Layout) -> None:
+    """The next file would count from 1 too, and its questions would replace these."""
+    numbered = [row for row in layout.rows if _ROW_NUMBER.fullmatch(layout.cell(row, "id"))]
+    for row in numbered:
+        row.cells[layout.of("id")[0]] = ""
+    if numbered:
+        bank.warn(
+            layout.sheet.place,
+            "Ids that are whole numbers may only number the rows, so they are not used. If they "
+            f"are unique in the whole bank, give --column id={layout.of('id')[0] + 1}.",
+        )
 
 
 def _is_other_workbook(data: bytes) -> bool:
@@ -69,7 +89,7 @@ def _sheets(source: Source, wanted: str | None, bank: ParsedBank) -> list[Sheet]
         raise Invalid("XLS, ODS and workbooks with a password are not read. Save it as XLSX.")
     if not workbook.is_workbook(source.data):
         rows = Allowance().keep(delimited.rows(source.text))
-        return [Sheet(rows)] if rows else []
+        return [Sheet(rows, separator=delimited.separator_of(source.text))] if rows else []
     sheets = [sheet for sheet in workbook.sheets(source.data, bank) if sheet.rows]
     if wanted:
         if named := [each for each in sheets if str(each.name).casefold() == wanted.casefold()]:
@@ -85,8 +105,7 @@ def _sheets(source: Source, wanted: str | None, bank: ParsedBank) -> list[Sheet]
 def _read_sheet(
     bank: ParsedBank, layout: Layout, mapping: Mapping[str, str], *, has_ids: bool
 ) -> None:
-    is_ours = "(markdown)" in layout.heading_of("question")
-    if is_ours:
+    if layout.is_export:
         for row in layout.rows:
             row.cells = [formulas.restore(cell) for cell in row.cells]
     # Templates come with rows that hold only a number or a time limit.
@@ -95,8 +114,10 @@ def _read_sheet(
     check_count(len(rows))
     _mark_overflows(layout, rows)
     sound = [row for row in rows if not row.fault]
+    if "key-as" not in mapping:
+        layout = _with_keys_checked(bank, layout, sound, mapped="options" in mapping)
     notation = Notation(mapping.get("key-as") or _notation(bank, layout, sound))
-    markup = mapping.get("markup") or ("markdown" if is_ours else "plain")
+    markup = mapping.get("markup") or ("markdown" if layout.is_export else "plain")
     reader = RowReader(bank, layout, notation, markup, has_ids)
     if layout.assumed:
         bank.warn(layout.sheet.place, layout.assumed)
@@ -108,6 +129,34 @@ def _read_sheet(
             bank.skip(layout.sheet.place_of(row), row.fault)
         else:
             reader.add(row)
+    if reader.relabelled:
+        bank.warn(
+            reader.relabelled[0],
+            "Labels such as A. or 1) before its options are left out, since options are shuffled. "
+            f"Questions changed in this way: {len(reader.relabelled):,}.",
+        )
+
+
+def _key_column(layout: Layout, rows: list[Row]) -> list[Keyed]:
+    return [keyed for keyed in map(layout.keyed, rows) if keyed.key and any(keyed.options)]
+
+
+def _with_keys_checked(
+    bank: ParsedBank, layout: Layout, rows: list[Row], *, mapped: bool
+) -> Layout:
+    if _stated_notation(layout) or not layout.of("options"):
+        return layout
+    if not strays.are_answers_beside_wrong_ones(layout, _key_column(layout, rows), mapped=mapped):
+        return layout
+    key = layout.of("key")
+    bank.warn(
+        layout.sheet.place,
+        f"No key is among its options, so column {column_name(key[0], layout.header)} is read as "
+        "the right answer and the options as wrong ones. If that is not so, give key-as.",
+    )
+    others = {name: each for name, each in layout.columns.items() if name not in ("key", "options")}
+    wrong = [column for column in layout.answers if column in layout.used]
+    return replace(layout, columns=others | {"correct": key, "wrong": wrong})
 
 
 def _mark_overflows(layout: Layout, rows: list[Row]) -> None:
@@ -143,7 +192,7 @@ def _stated_notation(layout: Layout) -> Notation | None:
 
 
 def _notation(bank: ParsedBank, layout: Layout, rows: list[Row]) -> Notation:
-    column = [keyed for keyed in map(layout.keyed, rows) if keyed.key and any(keyed.options)]
+    column = _key_column(layout, rows)
     stated = _stated_notation(layout)
     if stated and any(keyed.read_as(stated) for keyed in column):
         return stated

@@ -14,6 +14,7 @@ from openpyxl.utils.escape import unescape
 from service.banks.formats.archive import is_zip, open_zip, unpack
 from service.banks.formats.sheets.grid import Allowance, Row, Sheet
 from service.banks.formats.sheets.number_formats import shown
+from service.banks.formats.sheets.scripts import spelt_out
 from service.banks.parsed import ParsedBank
 from service.errors import Invalid, Problem
 
@@ -40,7 +41,7 @@ def sheets(data: bytes, bank: ParsedBank) -> list[Sheet]:
     with open_zip(data) as archive, ZipFile(copy, "w") as unpacked:
         names = set(archive.namelist())
         for name in names:
-            unpacked.writestr(name, unpack(archive, name))
+            unpacked.writestr(name, spelt_out(unpack(archive, name)))
     if any(name.startswith("xl/media/") for name in names):
         bank.warn("the whole file", "Pictures that lie on its sheets are not imported.")
     try:
@@ -71,11 +72,14 @@ def _rows(page: Any, formulas: _Formulas) -> Iterator[Row]:
     page.reset_dimensions()  # Some programs state a wrong size, which would cut rows off.
     for number, cells in enumerate(page.iter_rows(), start=1):
         texts, doubts, errors = [_text(cell) for cell in cells], {}, {}
+        numbers = {}
         for column, cell in enumerate(cells):
             if cell.data_type == "f":
                 formulas.add((page.title, number, column))
             elif cell.data_type == "e":
                 errors[column] = f"holds the error {cell.value}. Mend its formula"
+            elif type(cell.value) in (int, float):
+                numbers[column] = shown(cell.value, "General")
             elif isinstance(cell.value, date | time | timedelta):
                 doubts[column] = DATE_DOUBT
             elif (
@@ -84,7 +88,7 @@ def _rows(page: Any, formulas: _Formulas) -> Iterator[Row]:
                 and (page.title, number, column) in formulas
             ):
                 texts[column], errors[column] = "=", _UNCALCULATED
-        yield Row(number, texts, doubts=doubts, errors=errors)
+        yield Row(number, texts, doubts=doubts, errors=errors, numbers=numbers)
 
 
 def _text(cell: Any) -> str:

@@ -237,3 +237,9 @@ def test_questions_with_no_blank_line_between_them_stay_apart():
 def test_code_keeps_its_indentation():
     code = "Is it valid?\n```\nif x:\n    y()\n```"
     assert only(f"[markdown]{code}\n{{T}}").stem == code
+
+
+def test_a_hash_that_may_be_text_is_warned_of():
+    [note] = read("Which?{=C# ~F# ~Java}").warnings
+    assert "after 'C', 'F' was read" in note.reason
+    assert read(r"Which?{=C\# ~F#No ~Java #}").warnings == []

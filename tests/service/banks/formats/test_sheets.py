@@ -109,7 +109,7 @@ def test_counting_from_0_or_1_is_decided_by_the_whole_column():
     with pytest.raises(Invalid, match="key-as=number-from-0"):
         read(file)
     assert keys(read(file + "Three?,x,y,z,3")) == ["x", "y", "z"]
-    assert keys(read(file + "Three?,x,y,z,0")) == ["y", "z", "x"]
+    assert keys(read(file + "Three?,x,y,z,0\nFour?,x,y,z,0")) == ["y", "z", "x", "x"]
     assert keys(read(file.replace("A,B,C", "Option 1,Option 2,Option 3"))) == ["x", "y"]
     with pytest.raises(Invalid, match="more than one way"):
         read(file + "Three?,x,y,z,0\nFour?,x,y,z,3")
