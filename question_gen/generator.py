@@ -9,7 +9,7 @@ from question_gen.explanations import why_not
 from question_gen.families import AnyFamily
 from question_gen.family import TIERS, Family
 from question_gen.givens import faults_in, stated
-from question_gen.numbers import fixed, number
+from question_gen.numbers import decimals_in, fixed, number
 from question_gen.outcomes import Outcome, Worksheet
 from question_gen.question import NoQuestion, Option, Question
 from question_gen.statements import WordedFamily
@@ -74,9 +74,12 @@ def _assemble(
     givens, decimals, exact = sheet.givens, sheet.decimals, key.run.result
     stem, working = givens.stem(), givens.solution(key.run)
     hint_count = len(working) - 1
-    unit: Unit = "probability" if givens.asks_probability() else "number" if decimals else "count"
-    if decimals:
+    unit: Unit = "probability" if givens.asks_probability() else "number"
+    if decimals == decimals_in(exact) == 0:
+        unit, exact = "count", round(exact)
+    else:
         places = f"{decimals} decimal place{'s' * (decimals > 1)}"
+        places = places if decimals else "the nearest whole number"
         stem += f" Give the answer to {places}."
         if number(exact) != (answer := fixed(exact, decimals)):
             working.append(f"To {places}, that is {answer}.")

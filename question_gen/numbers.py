@@ -8,7 +8,8 @@ WORKING_DECIMALS = 4
 """The precision of the numbers in a worked solution that do not come out exactly."""
 
 MOST_EXACT_DECIMALS = 8
-"""A number that needs more decimals than this is rounded."""
+MOST_EXACT_DIGITS = 10
+"""A number that needs more decimals or digits than these is rounded."""
 
 
 def pick(rng: Random, low: float, high: float, decimals: int = 1) -> float:
@@ -58,17 +59,21 @@ def fixed(value: float, decimals: int) -> str:
     return f"{'−' * (units < 0)}{whole:,}" + (f".{part:0{decimals}}" if decimals else "")
 
 
+def _exact_decimals(value: float) -> int | None:
+    decimals = decimals_in(value)
+    most = min(MOST_EXACT_DECIMALS, max(2, MOST_EXACT_DIGITS - len(str(int(abs(value))))))
+    return decimals if decimals <= most else None
+
+
 def number(value: float) -> str:
     """The value as it stands in working: exact where that is short, otherwise rounded."""
-    decimals = decimals_in(value)
-    if decimals > MOST_EXACT_DECIMALS:
-        decimals = WORKING_DECIMALS + leading_zeros(value)
-    return fixed(value, decimals)
+    decimals = _exact_decimals(value)
+    return fixed(value, WORKING_DECIMALS + leading_zeros(value) if decimals is None else decimals)
 
 
 def equals(value: float) -> str:
     """The end of a line of working: = 0.25 if that is exact, ≈ 0.4256 if it is rounded."""
-    return f"{'=' if decimals_in(value) <= MOST_EXACT_DECIMALS else '≈'} {number(value)}"
+    return f"{'≈' if _exact_decimals(value) is None else '='} {number(value)}"
 
 
 def operand(value: float) -> str:

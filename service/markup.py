@@ -147,12 +147,10 @@ def render_inline(markdown: str) -> Text:
 
 
 def steps(markdown: str) -> list[str]:
-    """The text cut before each paragraph and list item. A formula stays with its paragraph."""
-    starts = [
-        token.map[0]
-        for token in _markdown.parse(markdown)
-        if token.map and (token.type, token.level) in {("paragraph_open", 0), ("list_item_open", 1)}
-    ]
+    """The entries of a text that is a numbered list. Any other text has none."""
+    tokens = _markdown.parse(markdown)
+    if not tokens or tokens[0].type != "ordered_list_open":
+        return []
+    starts = [t.map[0] for t in tokens if t.map and (t.type, t.level) == ("list_item_open", 1)]
     lines = re.split(r"\r\n?|\n", markdown)
-    cuts = pairwise([0, *starts[1:], len(lines)])
-    return ["\n".join(lines[start:end]).strip() for start, end in cuts]
+    return ["\n".join(lines[start:end]).strip() for start, end in pairwise([*starts, len(lines)])]

@@ -13,10 +13,32 @@ Text = Callable[[Values], str]
 
 # The innermost braces, so that \frac{{{a}}}{2} keeps LaTeX's own.
 _PLACEHOLDER = re.compile(r"\{\{([^{}]*)\}\}")
+_MATHS = re.compile(r"\$[^$]+\$")
+_VALUE = r"\{\{[^{}]*\}\}"
+_AS_ARGUMENT = (
+    re.compile(rf"([_^]|\\sqrt|\\[dt]?frac)({_VALUE})"),
+    re.compile(rf"(\\[dt]?frac\{{(?:[^{{}}]|{_VALUE})*\}})({_VALUE})"),
+)
+_HALF_BRACED = re.compile(r"\{+(\w+)\}*")
+
+
+def placeholders(text: str) -> list[str]:
+    return _PLACEHOLDER.findall(text)
+
+
+def _with_latex_braces(maths: re.Match[str]) -> str:
+    """In x^{{n}} the braces look like LaTeX's own, but go when n is filled in: x^10 is x¹0."""
+    latex = maths[0]
+    for pattern in _AS_ARGUMENT:
+        latex = pattern.sub(r"\1{\2}", latex)
+    return latex
 
 
 def compile_text(text: str, scope: Scope) -> Text:
-    pieces = _PLACEHOLDER.split(text)
+    for slip in _HALF_BRACED.finditer(_MATHS.sub("", _PLACEHOLDER.sub("0", text))):
+        if slip[1] in scope.numbers or slip[1] in scope.words:
+            raise scope.fault(f"{slip[0]} would be shown as typed. Write {{{{{slip[1]}}}}}")
+    pieces = _PLACEHOLDER.split(_MATHS.sub(_with_latex_braces, text))
     if len(pieces) // 2 > MOST_PLACEHOLDERS:
         raise scope.fault(f"it has over {MOST_PLACEHOLDERS} placeholders. Shorten it")
     fillers = [_placeholder(each.strip(), scope) for each in pieces[1::2]]

@@ -3,7 +3,7 @@ import pytest
 from tests.service.people import Person
 from tests.service.study.course import item, study_only
 
-SOLUTION = "First, this:\n\n$$x^2$$\n\n1. Then that.\n2. So it is right."
+SOLUTION = "1. First, this:\n   $x^2$\n2. Then that.\n3. So it is right."
 
 
 @pytest.fixture
@@ -20,8 +20,8 @@ def test_hints_come_a_step_at_a_time_and_stop_short_of_the_answer(learner, path)
     question = learner.question()
     assert question["hint_count"] == 2
     assert texts(learner.get(path)) == ([], 2)
-    assert texts(learner.post(path)) == (["First, this:\n\n$$x^2$$"], 1)
-    both = (["First, this:\n\n$$x^2$$", "1. Then that."], 0)
+    assert texts(learner.post(path)) == (["1. First, this:\n   $x^2$"], 1)
+    both = (["1. First, this:\n   $x^2$", "2. Then that."], 0)
     assert (
         texts(learner.post(path)) == texts(learner.post(path)) == texts(learner.get(path)) == both
     )
@@ -50,3 +50,8 @@ def test_a_generated_questions_hints_begin_its_solution(learner):
     question = learner.question()
     [hint] = learner.post(f"/questions/{question['id']}/hints")["hints"]
     assert learner.answer(question)["solution"]["markdown"].startswith(hint["markdown"])
+
+
+def test_feedback_that_is_not_a_list_of_steps_gives_no_hints(learner, admin):
+    study_only(learner, admin, [item("a") | {"solution": "Yes, right!\n\n1. Because.\n2. So."}])
+    assert learner.question()["hint_count"] == 0
