@@ -109,7 +109,8 @@ class OversizeAsProblem:
 
         async def send_unless_oversize(message: Message) -> None:
             nonlocal oversize
-            oversize = oversize or message.get("status") == TooLarge.status
+            if message.get("status") == TooLarge.status:
+                oversize = (b"content-type", MEDIA_TYPE.encode()) not in message["headers"]
             if not oversize:
                 await send(message)
 

@@ -12,7 +12,7 @@ from ann_core.steps import Step
 from question_gen.family import Family, Mistake
 from question_gen.templates.family import Condition, Program, TemplateFamily, evaluate
 from question_gen.templates.formulas import Formula, Scope, TemplateError, Values, holds, suggestion
-from question_gen.templates.texts import Text, compile_text
+from question_gen.templates.texts import Text, compile_text, placeholders
 from question_gen.templates.variables import compile_variable
 
 Written = Mapping[str, Any]
@@ -38,7 +38,7 @@ def compile_template(template: Written, id: str, **attributes: Any) -> type[Temp
         variables=compiler.variables,
         conditions=sorted(conditions, key=lambda each: each.after),
         steps=compiler.steps,
-        stem=compile_text(template["stem"], compiler.scope("the stem")),
+        stem=compiler.stem(template["stem"]),
         solution=[compiler.line(*each) for each in enumerate(template["solution"], start=1)],
         decimals=template.get("decimals", 2),
         probability=template.get("probability", False),
@@ -70,6 +70,7 @@ class _Compiler:
         self.words = {name: each.words for name, each in self.variables.items() if each.words}
         self.numbers = [name for name in self.variables if name not in self.words]
         self.steps: dict[str, Step] = {}
+        self._uses: dict[str, set[str]] = {}
         self._in_every_run: list[Scope] = []
         self._in_one_run: list[Scope] = []
         self._in_conditions: list[Scope] = []
@@ -83,7 +84,23 @@ class _Compiler:
         _check_name("step", name, {*self.variables, *self.steps})
         scope = self.scope(f"step {name}")
         self.steps[name] = step(partial(evaluate, scope.where, scope.formula(text)))
+        self._uses[name] = scope.used
         self._in_every_run.append(scope)
+
+    def stem(self, text: str) -> Text:
+        """Every variable that a step uses must be shown, itself or through a step that is."""
+        scope = self.scope("the stem")
+        compiled = compile_text(text, scope)
+        shown = {name for each in placeholders(text) for name in re.findall(r"\w+", each)}
+        for name in reversed(self.steps):
+            if name in shown:
+                shown |= self._uses[name]
+        needed = {name for used in self._uses.values() for name in used if name in self.variables}
+        if hidden := sorted(needed - shown):
+            raise scope.fault(
+                f"it never shows {hidden[0]}, which a step uses. Put {{{{{hidden[0]}}}}} in it"
+            )
+        return compiled
 
     def condition(self, text: str) -> Condition:
         scope = self.scope(f"condition {text[:60]!r}")

@@ -19,7 +19,7 @@ _AS_ARGUMENT = (
     re.compile(rf"([_^]|\\sqrt|\\[dt]?frac)({_VALUE})"),
     re.compile(rf"(\\[dt]?frac\{{(?:[^{{}}]|{_VALUE})*\}})({_VALUE})"),
 )
-_HALF_BRACED = re.compile(r"\{+(\w+)\}*")
+_HALF_BRACED = re.compile(r"\{{1,2}(\w+)\}?")
 
 
 def placeholders(text: str) -> list[str]:

@@ -12,10 +12,12 @@ from service.banks.formats import OwnFormat
 from service.banks.formats.source import Source
 from service.banks.models import Description, Item, ItemOption, Lesson, Title
 from service.banks.parsed import ParsedBank, check_count, explain_item
-from service.errors import Invalid
+from service.errors import Invalid, TooLarge
 from service.models import Input
 
 FORMAT_VERSION = 1
+MOST_TEMPLATES = 500
+"""Each is tried over many draws before it is accepted."""
 MOST_LESSONS = 1000
 
 _JSON_START = re.compile(r'\s*\{\s*"[^"\n]*"\s*:')
@@ -89,6 +91,10 @@ def _bank(document: Value) -> ParsedBank:
         heading = _Heading.model_validate(fields)
     except ValidationError as error:
         raise Invalid(explain_item(error)) from None
+
+    keys = (_key(key) for each in entries if isinstance(each, Fields) for key, _ in each.pairs)
+    if sum(key == "template" for key in keys) > MOST_TEMPLATES:
+        raise TooLarge(f"It has over {MOST_TEMPLATES} templates. Split it, and import each part.")
 
     bank = ParsedBank(heading.title, heading.description, lessons=lessons)
     for caution in cautions:

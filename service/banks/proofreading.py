@@ -13,8 +13,9 @@ _SWALLOWED_COMMAND = re.compile(
     r"[\a\b\f\v\x1b\x85\u2028\u2029][a-z]+|\t(?:heta|imes|anh?|ext|frac|op?|au|ilde)(?![a-z])"
     r"|\n(?:abla|eq|u)\b|\r(?:ight|ho)"
 )
-# UTF-8 read as Windows-1252, which one stray byte in a file is enough to cause.
-_GARBLED = re.compile(r"[ÂÃÎÏ][\xa1-\xbf]|â[€ˆ‰†]")
+# UTF-8 read as Windows-1252, which one stray byte in a file is enough to cause, and
+# Central European, Cyrillic or Mac text read in the same way.
+_GARBLED = re.compile(r"[ÂÃÎÏ][\xa1-\xbf]|â[€ˆ‰†]|[a-z][ŽŸ]|£[a-zà-ÿ]|[a-z][³¹¿][a-z]{2}|[à-ÿ]{5}")
 
 
 def warnings(bank: ParsedBank) -> Iterator[Note]:
@@ -23,7 +24,7 @@ def warnings(bank: ParsedBank) -> Iterator[Note]:
         if found := _GARBLED.search(text):
             yield Note(
                 where=where,
-                reason=f"{found[0]!r} looks garbled. The file may mix two encodings: "
+                reason=f"{found[0]!r} looks garbled. The file may be in another encoding: "
                 "mend it in an editor, save it as UTF-8 and import it again.",
             )
         if found := _SWALLOWED_COMMAND.search(text):

@@ -1,8 +1,7 @@
 """Uploading a file of questions, and downloading a bank."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
 from threading import Lock
 from typing import Annotated
 
@@ -20,7 +19,7 @@ from service.banks.formats import (
 )
 from service.banks.formats.source import MOST_BYTES, Source, named_columns
 from service.dependencies import Admin, Db, Now
-from service.errors import Forbidden, Invalid, NotFound, NotSignedIn, TooLarge, Unavailable
+from service.errors import Forbidden, Invalid, NotFound, NotSignedIn, Unavailable
 from service.models import Slug, Storable
 from service.problems import problems
 
@@ -59,15 +58,6 @@ async def _body(request: Request) -> bytes:
         raise Invalid("The upload did not finish. Send the file again.") from None
 
 
-@contextmanager
-def _naming_the_limit() -> Iterator[None]:
-    """Every 413 is reworded as one about the body's size, which would hide the limit at fault."""
-    try:
-        yield
-    except TooLarge as error:
-        raise Invalid(str(error)) from None
-
-
 @router.post(
     "/banks/{slug}/imports",
     dependencies=[Depends(_allow_a_large_body)],
@@ -96,8 +86,7 @@ def import_bank(
     """
     if data.startswith(b"--") and b"Content-Disposition: form-data" in data[:200]:
         raise Invalid("Send the file itself as the body, not a form: curl --data-binary @FILE.")
-    with _naming_the_limit():
-        parsed = registry.read(Source(data, filename or slug, named_columns(column or [])), format)
+    parsed = registry.read(Source(data, filename or slug, named_columns(column or [])), format)
     return transfer.import_bank(database, slug, parsed, now, publish=publish, dry_run=dry_run)
 
 
@@ -123,8 +112,7 @@ def export_bank(
 
     The header `Export-Warnings` counts what the format could not hold.
     """
-    with _naming_the_limit():
-        export = transfer.export_bank(database, slug, format, variants, seed)
+    export = transfer.export_bank(database, slug, format, variants, seed)
     writer = registry.WRITERS[format]
     headers = {
         # A slug has no character that needs escaping.

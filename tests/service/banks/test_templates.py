@@ -8,10 +8,12 @@ from pydantic import ValidationError
 from typer.testing import CliRunner
 
 from question_gen import generate
+from service.banks.formats import registry
+from service.banks.formats.source import Source
 from service.banks.generating import family_of
 from service.banks.models import Item
 from service.cli import app
-from service.errors import Invalid
+from service.errors import Invalid, TooLarge
 from tests.service.study.course import study_only
 
 ROOT = Path(__file__).parents[3]
@@ -177,3 +179,38 @@ def test_check_names_a_template_that_would_be_skipped(example):
     example.write_text(EXAMPLE.replace("others = 1 - share", "others = 1 - shore"), "utf-8")
     with pytest.raises(Invalid, match=r"'ppv'.*step others: shore is not a variable"):
         run("check", "--file", example)
+
+
+@pytest.mark.parametrize(
+    ("stem", "says"),
+    [
+        ("What is {{w}} × {x} + {{b}}?", "Write {{x}}"),
+        ("What is {{w} × {{x}} + {{b}}?", "Write {{w}}"),
+        ("What is {{w}} × 3 + {{b}}?", "never shows x"),
+    ],
+)
+def test_a_stem_that_could_not_be_answered_is_refused(stem, says):
+    with pytest.raises(ValidationError, match=re.escape(says)):
+        neuron(stem=stem)
+
+
+def test_a_placeholder_that_is_a_latex_argument_keeps_its_braces():
+    item = neuron(stem=r"$2^{{x}}$, $\frac{{x}}{{x}}$, $\frac{{{x}}}{2}$ and _{{x}}_: {{w}} {{b}}")
+    question = generate(family_of(item.content()), 0)
+    expected = r"$2^{N}$, $\frac{N}{N}$, $\frac{N}{2}$ and _N_"
+    assert question.stem.startswith(expected.replace("N", f"{question.givens['x']:g}"))
+
+
+def test_an_answer_rounded_to_a_whole_number_says_so_and_can_be_typed():
+    steps = ["product = w * x * 100 / 7", "z = product + b * 10"]
+    family = family_of(neuron(steps=steps, decimals=0).content())
+    asked = (generate(family, seed) for seed in range(9))
+    question = next(each for each in asked if each.numeric.exact % 1 > 0.01)
+    assert question.stem.endswith("to the nearest whole number.")
+    assert question.numeric.accepts(round(question.numeric.exact))
+
+
+def test_a_file_with_too_many_templates_is_refused_before_any_is_tried():
+    data = json.dumps({"title": "Many", "items": [{"template": {}}] * 501}).encode()
+    with pytest.raises(TooLarge, match="500 templates"):
+        registry.read(Source(data, "many.json"))

@@ -154,7 +154,7 @@ def test_columns_can_be_named(admin):
     ids=lambda value: str(value)[:15],
 )
 def test_a_refused_upload_says_why_and_changes_nothing(admin, data, params, says):
-    assert says in upload(admin, data, expect=422, **params)["detail"]
+    assert says in upload(admin, data, expect=413 if says == "60,000" else 422, **params)["detail"]
     admin.get("/banks/demo", expect=404)
 
 
