@@ -210,8 +210,8 @@ def test_export_then_import_keeps_everything(item):
 @pytest.mark.parametrize(
     ("name", "total", "imported"),
     [
-        ("moodle_questions.gift.txt", 9, 5),
-        ("moodle_examples.txt", 43, 17),
+        ("moodle_questions.gift.txt", 9, 6),
+        ("moodle_examples.txt", 43, 31),
         ("moodle_windows-1252.gift.txt", 3, 0),
         ("moodle_in_category.gift.txt", 4, 2),
         ("peg_multiline_feedback.gift", 2, 2),
