@@ -18,6 +18,7 @@ lint: .venv/installed-dev
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks.generation
 	$(BIN)/python -m benchmarks.review
+	$(BIN)/python -m benchmarks.banks
 	$(BIN)/python -m benchmarks.training
 	$(BIN)/python -m benchmarks.guesser
 

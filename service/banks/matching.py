@@ -41,6 +41,14 @@ class _Asked:
 _Questions = Mapping[str, _Asked]
 
 
+def unrelated(new: Entry, old: Entry) -> bool:
+    """Whether two fixed questions share neither stem nor options, as two files' "Q1" would not."""
+    if "stem" not in new.content or "stem" not in old.content:
+        return False
+    a, b = _Asked.of(new.content), _Asked.of(old.content)
+    return a.stem != b.stem and (a.options or a.keys) != (b.options or b.keys)
+
+
 def match(
     unnamed: Sequence[Entry], named: Sequence[Entry], stored: Sequence[Entry]
 ) -> dict[str, Match]:

@@ -141,6 +141,12 @@ def _prepare(parsed: ParsedBank, old: Mapping[str, Kept]) -> tuple[Plan, list[No
         where, match = parsed.places[entry.name], matches.get(entry.name)
         if match:
             entry = replace(entry, name=match.name)
+        elif (kept := old.get(entry.name)) and matching.unrelated(entry, kept.entry):
+            reason = (
+                f"It replaces a different question that has the id {entry.name!r}, "
+                f"{kept.entry.content['stem'][:60]!r}. To keep both, give each its own id."
+            )
+            notes.append(Note(where=where, reason=reason))
         stays_retired = entry.name in retired and "retired" not in item.model_fields_set
         entries.append(replace(entry, retired=True) if stays_retired else entry)
         notes += [Note(where=where, reason=each) for each in _reasons(match, stays_retired)]

@@ -55,8 +55,7 @@ def write(bank: ParsedBank) -> bytes:
         import genanki
     except ImportError:
         raise Invalid(
-            "Writing an Anki deck needs the 'anki' extra. "
-            "Install it with: pip install 'neurodrill[anki]'"
+            "Writing an Anki deck needs the 'anki' extra. Install it with: pip install '.[anki]'"
         ) from None
 
     note_type = genanki.Model(

@@ -198,3 +198,10 @@ def test_one_import_runs_at_a_time(admin):
     with transfer_routes._importing:
         assert "Another import" in upload(admin, GIFT, expect=503)["detail"]
     upload(admin, GIFT)
+
+
+def test_an_id_that_two_files_use_for_different_questions_gets_a_warning(admin):
+    load(admin, FRANCE | {"id": "Q1"})
+    assert load(admin, FRANCE | {"id": "Q1", "stem": "France's capital?"})["warnings"] == []
+    [warning] = load(admin, asked("2 + 2?", "4", "22", id="Q1"))["warnings"]
+    assert "France's capital?" in warning["reason"]
