@@ -151,5 +151,5 @@ def test_no_copy_is_left_behind(tmp_path, monkeypatch):
 
 def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "genanki", None)
-    with pytest.raises(Invalid, match=r"neurodrill\[anki\]"):
+    with pytest.raises(Invalid, match=r"\.\[anki\]"):
         anki.write(bank_of(SINGLE))
