@@ -94,7 +94,7 @@ def import_bank(
     "/banks/{slug}/export",
     response_class=Response,
     responses={
-        200: {"content": {writer.media_type: _FILE for writer in registry.WRITERS.values()}},
+        200: {"content": {writer.media_type: {} for writer in registry.WRITERS.values()}},
         **problems(NotFound),
     },
 )
