@@ -4,7 +4,7 @@ import secrets
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from service.accounts.models import Account
 from service.banks.models import Bank, BankChanges, NewBank
@@ -57,6 +57,14 @@ def every(db: Connection) -> list[Bank]:
     return [Bank.model_validate(row) for row in db.execute(_seen_by(None).order_by(banks.c.id))]
 
 
+def open_to(learner_id: int) -> ColumnElement[bool]:
+    """The banks that a learner may see and join: published, and with no code unless enrolled."""
+    joined = select(enrolments.c.bank_id).where(enrolments.c.learner_id == learner_id)
+    return banks.c.published & (
+        banks.c.join_code.is_(None) | banks.c.id.in_(joined.correlate(None))
+    )
+
+
 def _seen_by(viewer: Account | None) -> Select[*tuple[Any, ...]]:
     """The command line has no viewer. Like an admin, it sees drafts."""
     theirs = (enrolments.c.bank_id == banks.c.id) & (
@@ -67,15 +75,14 @@ def _seen_by(viewer: Account | None) -> Select[*tuple[Any, ...]]:
         .where(items.c.bank_id == banks.c.id, ~items.c.retired)
         .scalar_subquery()
     )
-    is_learner = viewer is not None and viewer.role != "admin"
+    learner = viewer if viewer and viewer.role != "admin" else None
     query = select(
-        *(column for column in banks.c if not (is_learner and column is banks.c.join_code)),
+        *(column for column in banks.c if not (learner and column is banks.c.join_code)),
         enrolments.c.learner_id.is_not(None).label("enrolled"),
         enrolments.c.track,
         item_count.label("item_count"),
     ).select_from(banks.outerjoin(enrolments, theirs))
-    let_in = banks.c.join_code.is_(None) | enrolments.c.learner_id.is_not(None)
-    return query.where(banks.c.published, let_in) if is_learner else query
+    return query.where(open_to(learner.id)) if learner else query
 
 
 def _new_code() -> str:

@@ -31,11 +31,13 @@ class Syllabus(BaseModel):
     tracks: list[Track]
 
 
+def tags(db: Connection, bank_id: int) -> list[str]:
+    by_topic = _tags_by_topic(db, bank_id)
+    return sorted({tag for tagged in by_topic.values() for each in tagged for tag in each})
+
+
 def of_bank(db: Connection, bank_id: int) -> Syllabus:
-    by_topic: dict[str, list[list[str]]] = {}
-    query = select(items.c.topic, items.c.tags).where(items.c.bank_id == bank_id, ~items.c.retired)
-    for topic, tags in db.execute(query.order_by(items.c.position)):
-        by_topic.setdefault(topic, []).append(tags.split())
+    by_topic = _tags_by_topic(db, bank_id)
     counts = Counter(tag for tagged in by_topic.values() for tags in tagged for tag in tags)
     written = lessons.every(db, bank_id)
     return Syllabus(
@@ -44,6 +46,15 @@ def of_bank(db: Connection, bank_id: int) -> Syllabus:
         ],
         tracks=[Track(tag=tag, item_count=counts[tag]) for tag in sorted(counts)],
     )
+
+
+def _tags_by_topic(db: Connection, bank_id: int) -> dict[str, list[list[str]]]:
+    """The tags of each item that is still asked, under its topic, in teaching order."""
+    by_topic: dict[str, list[list[str]]] = {}
+    query = select(items.c.topic, items.c.tags).where(items.c.bank_id == bank_id, ~items.c.retired)
+    for row in db.execute(query.order_by(items.c.position)):
+        by_topic.setdefault(row.topic, []).append(row.tags.split())
+    return by_topic
 
 
 def _topic(name: str, tagged: list[list[str]], written: str | None) -> Topic:

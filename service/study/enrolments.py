@@ -3,9 +3,9 @@
 import re
 from datetime import datetime
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, select
 
-from service.banks import built_in, syllabus
+from service.banks import built_in, catalogue, syllabus
 from service.database import insert_if_absent
 from service.errors import Invalid, NotFound
 from service.tables import banks, enrolments
@@ -14,7 +14,7 @@ from service.tables import banks, enrolments
 def join(db: Connection, learner_id: int, slug: str, track: str | None, now: datetime) -> None:
     """Join, or change track. With no track, the learner studies the whole bank."""
     bank_id = _open_to(db, learner_id, slug)
-    if track and track not in (tags := [each.tag for each in syllabus.of_bank(db, bank_id).tracks]):
+    if track and track not in (tags := syllabus.tags(db, bank_id)):
         choices = f"Choose from {', '.join(tags)}, or leave" if tags else "Leave"
         raise Invalid(f"body.track: No item in {slug!r} has the tag {track!r}. {choices} it out.")
     _enrol(db, learner_id, bank_id, now)
@@ -57,10 +57,7 @@ def _enrol(db: Connection, learner_id: int, bank_id: int, now: datetime) -> None
 
 
 def _open_to(db: Connection, learner_id: int, slug: str) -> int:
-    enrolled = exists().where(
-        enrolments.c.bank_id == banks.c.id, enrolments.c.learner_id == learner_id
-    )
-    let_in = banks.c.published & (banks.c.join_code.is_(None) | enrolled)
+    let_in = catalogue.open_to(learner_id)
     bank_id: int | None = db.scalar(select(banks.c.id).where(banks.c.slug == slug, let_in))
     if bank_id is None:
         raise NotFound(f"No open bank is called {slug!r}. GET /api/v1/banks lists them.")
