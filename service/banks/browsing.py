@@ -25,7 +25,8 @@ def search(
 
     def matches(row: Any) -> bool:
         text = PICTURE.sub("", " ".join([row.name, row.topic, row.tags, *_texts(row.content)]))
-        return all(word in text.casefold() for word in wanted)
+        folded = text.casefold()
+        return all(word in folded for word in wanted)
 
     return paging.fetch(db, query, items.c.position, store.stored, matches if wanted else None)
 

@@ -15,6 +15,10 @@ from service.banks.template import Template
 _CACHED_TEMPLATES = 1024
 
 
+def generates(content: Mapping[str, Any]) -> bool:
+    return bool(content.get("template") or content.get("family"))
+
+
 def family_of(content: Mapping[str, Any]) -> AnyFamily | None:
     """The generator behind an item's content, or None for a fixed question."""
     if template := content.get("template"):

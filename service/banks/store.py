@@ -12,14 +12,13 @@ from service.banks.planning import Entry, Kept, Plan, plan
 from service.errors import Conflict, Invalid, NotFound
 from service.tables import item_versions, items
 
-_MOST_PARAMETERS = 10_000  # SQLite takes 32,766 in one statement
 _UPDATE = items.update().where(items.c.id == bindparam("item_id"))
 
 _Row = Row[*tuple[Any, ...]]
 
 
 def save(db: Connection, slug: str, given: Sequence[Item], now: datetime) -> None:
-    """Create or update these items, whose ids must differ. The bank's other items stay."""
+    """Create or update a few items, whose ids must differ. An import plans from a `snapshot`."""
     bank_id = catalogue.id_of(db, slug, lock=True)
     entries = [Entry.of(item) for item in given]
     rows = _rows(db, bank_id, [entry.name for entry in entries])
@@ -101,13 +100,7 @@ def current(bank_id: int) -> Select[*tuple[Any, ...]]:
 
 
 def _rows(db: Connection, bank_id: int, names: Sequence[str]) -> Mapping[str, _Row]:
-    return {
-        row.name: row
-        for start in range(0, len(names), _MOST_PARAMETERS)
-        for row in db.execute(
-            current(bank_id).where(items.c.name.in_(names[start : start + _MOST_PARAMETERS]))
-        )
-    }
+    return {row.name: row for row in db.execute(current(bank_id).where(items.c.name.in_(names)))}
 
 
 def _kept(row: _Row) -> Kept:

@@ -1,5 +1,6 @@
 """`neurodrill bank`: import, export and list banks."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +12,7 @@ from service.cli.output import Output, deliver, export_format, print_safely, pro
 from service.errors import Invalid
 
 if TYPE_CHECKING:
+    from service.banks.formats.source import Source
     from service.banks.models import Item
     from service.banks.transfer import Report
 
@@ -35,15 +37,13 @@ def import_bank(
     """Add a file's new items to a bank and update its changed ones. Nothing is removed."""
     from service.banks import transfer
     from service.banks.formats import registry
-    from service.banks.formats.source import MOST_BYTES, Source, named_columns
     from service.banks.parsed import on_progress
     from service.cli.opening import open_database
 
     slug = transfer.checked_slug(bank)
     with progress("Reading") as show:
         on_progress.set(lambda questions: show(f"Read {questions:,} questions"))
-        source = Source(_contents(file, MOST_BYTES + 1), file.name, named_columns(column or []))
-        parsed = registry.read(source, format)
+        parsed = registry.read(read_source(file, column or []), format)
         show(f"{'Checking' if dry_run else 'Saving'} {len(parsed.items):,} questions")
         with open_database() as database:
             report = transfer.import_bank(
@@ -95,10 +95,13 @@ def list_banks() -> None:
         print_safely(f"{bank.slug:{width}}  {state:9}  {bank.item_count:5}  {bank.title}")
 
 
-def _contents(file: Path, most_bytes: int) -> bytes:
+def read_source(file: Path, columns: Iterable[str] = ()) -> "Source":
+    """One byte past the limit is read, which is enough for the file to be refused."""
+    from service.banks.formats.source import MOST_BYTES, Source, named_columns
+
     try:
         with file.open("rb") as stream:
-            return stream.read(most_bytes)
+            return Source(stream.read(MOST_BYTES + 1), file.name, named_columns(columns))
     except OSError as error:
         raise Invalid(f"Cannot read {file}: {error.strerror}. Check the path.") from None
 

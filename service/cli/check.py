@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from service.cli.bank import read_source
 from service.cli.questions import family_named
 from service.errors import Invalid, NotFound
 
@@ -69,11 +70,9 @@ def calibrate(
 
 def _templates_in(file: Path, names: list[str]) -> "dict[str, AnyFamily]":
     from service.banks.formats import registry
-    from service.banks.formats.source import MOST_BYTES, Source
     from service.banks.generating import family_of
-    from service.cli.bank import _contents
 
-    bank = registry.read(Source(_contents(file, MOST_BYTES + 1), file.name))
+    bank = registry.read(read_source(file))
     if bank.skipped:
         faults = "".join(f"\n{note.where}: {note.reason}" for note in bank.skipped)
         raise Invalid(f"An import of {file.name} would skip these. Mend them first.{faults}")

@@ -14,7 +14,7 @@ from sqlalchemy import Connection, Row, bindparam, select
 
 import ann_core
 import question_gen
-from service.banks.generating import family_of
+from service.banks.generating import generates
 from service.database import insert_if_absent
 from service.scheduling.queue import Entry
 from service.study.rendering import render_item
@@ -41,7 +41,7 @@ def fresh_question(db: Connection, learner_id: int, entry: Entry) -> Row[*tuple[
     """A row of `questions` for this entry, with numbers that the learner has not met."""
     version = {"item_id": entry.item_id, "version": entry.version}
     content = db.execute(_CONTENT, version).scalar_one()
-    if family_of(content) is None:
+    if not generates(content):
         return _stored(db, content, **version, edition="", tier=0, serial=0)
 
     met = db.execute(_MET, {"learner": learner_id, "item": entry.item_id}).all()
