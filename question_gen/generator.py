@@ -1,10 +1,10 @@
 """From a family and a seed to finished questions."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, cycle
+from itertools import count, cycle, product
 from random import Random
 
-from question_gen import balance, options, statements
+from question_gen import balance, options, statements, tempting
 from question_gen.explanations import why_not
 from question_gen.families import AnyFamily
 from question_gen.family import TIERS, Family
@@ -18,18 +18,29 @@ from question_gen.typed import Numeric, Unit
 CLINICAL_NOTE = "*Teaching example: these numbers are not clinical evidence.*"
 
 
-def generate(family: AnyFamily, seed: int, tier: int | None = None) -> Question:
+def generate(
+    family: AnyFamily, seed: int, tier: int | None = None, tempt: Sequence[str] = ()
+) -> Question:
     """One question. The same arguments always give the same one."""
-    return next(questions(family, seed, tier))
+    return next(questions(family, seed, tier, tempt))
 
 
-def questions(family: AnyFamily, seed: int, tier: int | None = None) -> Iterator[Question]:
-    """An endless run of questions, of mixed tiers unless one is named."""
+def questions(
+    family: AnyFamily, seed: int, tier: int | None = None, tempt: Sequence[str] = ()
+) -> Iterator[Question]:
+    """An endless run of questions, of mixed tiers unless one is named.
+
+    Each mistake in `tempt` has an option to itself, at the nearest tier where that is possible.
+    If two cannot be offered together, only the first is.
+    """
     if tier is not None:
         _check_tier(tier)
     # With the seed alone, every family would put its key in the same position.
-    rng = Random(f"{family.id} {tier} {seed}")
-    return (_draw(family, tier or rng.choice(TIERS), rng) for _ in count())
+    rng = Random(" ".join([f"{family.id} {tier} {seed}", *tempt]))
+    tiers = (tier or rng.choice(TIERS) for _ in count())
+    if not tempt:
+        return (_draw(family, each, rng) for each in tiers)
+    return (_draw_tempting(family, each, rng, tuple(dict.fromkeys(tempt))) for each in tiers)
 
 
 def questions_about(givens: Family, seed: int, tier: int = 1) -> Iterator[Question]:
@@ -66,6 +77,23 @@ def _draw(family: AnyFamily, tier: int, rng: Random) -> Question:
         return statements.ask(family, tier, rng)
     sheet, key, wrong, draws = balance.choose(family, tier, rng)
     return _assemble(sheet, tier, key, wrong, rng, draws)
+
+
+def _draw_tempting(family: AnyFamily, tier: int, rng: Random, tempt: tuple[str, ...]) -> Question:
+    known = dict.fromkeys(each.id for each in family.mistakes)
+    if tempt[0] not in known:
+        raise NoQuestion(f"{family.id} has no mistake {tempt[0]!r}. It has {', '.join(known)}.")
+    if len(tempt) > 2:
+        raise NoQuestion("A question can tempt one mistake or two. Name fewer.")
+    nearest_first = sorted(TIERS, key=lambda each: abs(each - tier))
+    for ids, near in product((tempt, tempt[:1]), nearest_first):
+        if isinstance(family, WordedFamily):
+            if statements.can_offer(family, near, ids):
+                return statements.ask(family, near, rng, ids)
+        elif tempting.can_offer(family, near, ids):
+            sheet, key, wrong, draws = tempting.choose(family, near, rng, ids)
+            return _assemble(sheet, near, key, wrong, rng, draws)
+    raise NoQuestion(f"No numbers that {family.id} draws show {tempt[0]}. Choose another mistake.")
 
 
 def _assemble(

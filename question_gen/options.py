@@ -10,6 +10,7 @@ from math import log
 from random import Random
 
 from question_gen.family import Mistake
+from question_gen.numbers import near_tie
 from question_gen.outcomes import Outcome, Worksheet
 
 SHARE_OF_SQUARES = 0.95
@@ -32,16 +33,53 @@ def propose(sheet: Worksheet, key: Outcome, rng: Random) -> Sequence[Outcome] | 
         return None
     square = rng.random() < SHARE_OF_SQUARES
     third = _together(sheet, key, a, b) if square else next(singles, None)
-    if third is None or not third.fair:
-        return None
-    shown = sorted(each.units for each in (key, a, b, third))
-    return (a, b, third) if len(set(shown)) == 4 and not _has_outlier(shown) else None
+    return (a, b, third) if third and is_fair(key, (a, b, third)) else None
+
+
+def propose_with(
+    tempt: Sequence[str], sheet: Worksheet, key: Outcome, rng: Random
+) -> Sequence[Outcome] | None:
+    """Three wrong options, with one for each of these mistakes even if that is not fair."""
+
+    def shows(outcome: Outcome, beside: Sequence[Outcome]) -> bool:
+        distinct = all(outcome.units != each.units for each in (key, *beside))
+        return distinct and not near_tie(outcome.run.result, sheet.decimals)
+
+    wrong: list[Outcome] = []
+    for id in tempt:
+        ways = [way for way in _ways(sheet) if way.id == id]
+        outcomes = filter(None, map(sheet.work, rng.sample(ways, len(ways))))
+        if not (found := next((each for each in outcomes if shows(each, wrong)), None)):
+            return None
+        wrong.append(found)
+
+    def candidates() -> Iterator[Outcome | None]:
+        others = (
+            each for each in _fair_singles(sheet, key, rng) if each.mistakes[0].id not in tempt
+        )
+        while len(wrong) < 2 and (other := next(others, None)):
+            yield other
+        if len(wrong) == 2 and rng.random() < SHARE_OF_SQUARES:
+            yield _together(sheet, key, *wrong)
+        yield from others
+
+    for candidate in candidates():
+        if candidate and shows(candidate, wrong):
+            wrong.append(candidate)
+        if len(wrong) == 3:
+            return wrong
+    return None
+
+
+def is_fair(key: Outcome, wrong: Sequence[Outcome]) -> bool:
+    """Whether the options are plausible, differ as shown, and have no outlier."""
+    shown = sorted(each.units for each in (key, *wrong))
+    return all(each.fair for each in wrong) and len(set(shown)) == 4 and not _has_outlier(shown)
 
 
 def every_single(sheet: Worksheet, key: Outcome) -> list[Outcome]:
     """Each way of making one mistake that changes the answer as shown."""
-    ways = (way for each in sheet.givens.mistakes for way in (each, *each.variants))
-    return [each for each in map(sheet.work, ways) if each and each.units != key.units]
+    return [each for each in map(sheet.work, _ways(sheet)) if each and each.units != key.units]
 
 
 def every_choice(sheet: Worksheet, key: Outcome) -> Iterator[Sequence[Outcome]]:
@@ -56,6 +94,10 @@ def every_choice(sheet: Worksheet, key: Outcome) -> Iterator[Sequence[Outcome]]:
     for choice in (*combinations(singles, 3), *squares):
         if len({each.units for each in (key, *choice)}) == 4:
             yield choice
+
+
+def _ways(sheet: Worksheet) -> Iterator[Mistake]:
+    return (way for each in sheet.givens.mistakes for way in (each, *each.variants))
 
 
 def _has_outlier(rising: Sequence[int]) -> bool:

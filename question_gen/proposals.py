@@ -1,6 +1,6 @@
 """Draws with a set of options each, before any are refused for giving the key away."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -31,7 +31,11 @@ class Proposal(NamedTuple):
 
 
 def proposals(
-    family: type[Family], tier: int, rng: Random, most_draws: int | None = None
+    family: type[Family],
+    tier: int,
+    rng: Random,
+    most_draws: int | None = None,
+    propose: Callable[[Worksheet, Outcome, Random], Sequence[Outcome] | None] = propose,
 ) -> Iterator[Proposal]:
     draws = last_fruitful = 0
     while draws - last_fruitful < MOST_BARREN_DRAWS:

@@ -65,9 +65,14 @@ def load(path: Path) -> WordedFamily:
     return family
 
 
-def ask(family: WordedFamily, tier: int, rng: Random) -> Question:
+def can_offer(family: WordedFamily, tier: int, tempt: tuple[str, ...]) -> bool:
+    groups, _ = _option_sets(family, tier, tempt)
+    return bool(groups)
+
+
+def ask(family: WordedFamily, tier: int, rng: Random, tempt: tuple[str, ...] = ()) -> Question:
     """Tier 1 has only plain statements, tier 2 has any, and tier 3 has a subtle key."""
-    groups, weights = _option_sets(family, tier)
+    groups, weights = _option_sets(family, tier, tempt)
     key, wrong = rng.choice(rng.choices(groups, weights)[0])
     options = [
         Option(key.text, value=None, correct=True),
@@ -88,8 +93,10 @@ _OptionSet = tuple[Truth, tuple[Misconception, ...]]
 
 
 @cache
-def _option_sets(family: WordedFamily, tier: int) -> tuple[list[list[_OptionSet]], list[float]]:
-    """Every set of options, grouped by the key and its rank by length, and each group's weight.
+def _option_sets(
+    family: WordedFamily, tier: int, tempt: tuple[str, ...]
+) -> tuple[list[list[_OptionSet]], list[float]]:
+    """Every set of options that offers `tempt`, grouped by key and rank by length, and weights.
 
     Writers qualify what is true, which makes it longer. So the weights make the four ranks
     equally likely, as far as they can while every key stays equally likely.
@@ -99,8 +106,9 @@ def _option_sets(family: WordedFamily, tier: int) -> tuple[list[list[_OptionSet]
     groups: defaultdict[tuple[int, int], list[_OptionSet]] = defaultdict(list)
     for index, key in enumerate(truths):
         for wrong in combinations((each for each in mistakes if each.id not in key.opposes), 3):
-            rank = sum(len(each.text) < len(key.text) for each in wrong)
-            groups[rank, index].append((key, wrong))
+            if {each.id for each in wrong}.issuperset(tempt):
+                rank = sum(len(each.text) < len(key.text) for each in wrong)
+                groups[rank, index].append((key, wrong))
     weights = {group: float(len(sets)) for group, sets in groups.items()}
     for axis in (0, 1) * _BALANCING_ROUNDS:
         totals: defaultdict[int, float] = defaultdict(float)

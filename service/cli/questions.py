@@ -42,6 +42,9 @@ def generate(
     seed: Annotated[int | None, typer.Option(help="The same seed, the same questions.")] = None,
     tier: Annotated[int | None, typer.Option(min=1, max=3, help="Mixed if left out.")] = None,
     given: Annotated[str | None, typer.Option(help="Your own numbers, as JSON.")] = None,
+    tempt: Annotated[
+        list[str] | None, typer.Option(help="A mistake's id, to offer in every question.")
+    ] = None,
     format: Annotated[
         Literal["text", "jsonl", ExportFormat] | None,
         typer.Option(help="By default the output file's ending, or text."),
@@ -50,11 +53,15 @@ def generate(
     typed: Annotated[bool, typer.Option("--typed", help="In text, leave out the options.")] = False,
 ) -> None:
     """Print questions with their keys and explanations."""
-    from question_gen import questions
-
+    if tempt and given is not None:
+        raise Invalid("--tempt draws numbers that show the mistake. Leave out --given.")
     seed = randrange(10**9) if seed is None else seed
     chosen = family_named(family)
-    made = questions(chosen, seed, tier) if given is None else _about(chosen, given, seed, tier)
+    made = (
+        _drawn(chosen, seed, tier, tempt or [])
+        if given is None
+        else _about(chosen, given, seed, tier)
+    )
     made = islice(made, count)
     format = format or _PLAIN_SUFFIXES.get(output.suffix.lower() if output else "")
     if format != "text" and format != "jsonl":
@@ -95,6 +102,17 @@ def family_named(name: str) -> "AnyFamily":
         return families.family_named(name)
     except ValueError as error:
         raise NotFound(str(error)) from None
+
+
+def _drawn(
+    family: "AnyFamily", seed: int, tier: int | None, tempt: list[str]
+) -> "Iterator[Question]":
+    from question_gen import NoQuestion, questions
+
+    try:
+        yield from questions(family, seed, tier, tempt)
+    except NoQuestion as error:
+        raise Invalid(str(error)) from None
 
 
 def _about(family: "AnyFamily", given: str, seed: int, tier: int | None) -> "Iterator[Question]":
