@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from importlib.metadata import version
+from random import Random, SystemRandom
 from typing import Literal
 
 from fastapi import APIRouter, FastAPI
@@ -21,6 +22,7 @@ from service.errors import Invalid, TooLarge, Unavailable
 from service.problems import OversizeAsProblem, handle_problems, label_problems, problems
 from service.settings import Settings
 from service.study import routes as study
+from service.study.hall import StudyHall
 from service.teaching import routes as teaching
 from service.web import routes as web
 
@@ -45,7 +47,9 @@ def wall_clock() -> datetime:
 
 
 def create_app(
-    settings: Settings | None = None, clock: Callable[[], datetime] = wall_clock
+    settings: Settings | None = None,
+    clock: Callable[[], datetime] = wall_clock,
+    rng: Random | None = None,
 ) -> FastAPI:
     """Serve a database that `startup.prepare` has made ready."""
     database = Database((settings or Settings()).database_url)
@@ -66,6 +70,7 @@ def create_app(
         lifespan=lifespan,
     )
     app.state.database, app.state.clock = database, clock
+    app.state.study_hall = StudyHall(database, clock, rng or SystemRandom())
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BODY_BYTES)
     app.add_middleware(OversizeAsProblem)
     handle_problems(app)

@@ -11,6 +11,7 @@ from service.accounts.models import Account
 from service.database import Database
 from service.errors import Forbidden, NotSignedIn
 from service.models import Cursor, Paging
+from service.study.hall import StudyHall
 
 _bearer = HTTPBearer(auto_error=False, description="An `access_token` from `POST /api/v1/tokens`.")
 
@@ -25,6 +26,11 @@ async def _database(request: Request) -> Database:
 async def _now(request: Request) -> datetime:
     now: datetime = request.app.state.clock()
     return now
+
+
+async def _study_hall(request: Request) -> StudyHall:
+    hall: StudyHall = request.app.state.study_hall
+    return hall
 
 
 async def _paging(
@@ -44,6 +50,7 @@ async def _token(header: Annotated[HTTPAuthorizationCredentials | None, Depends(
 
 Db = Annotated[Database, Depends(_database)]
 Now = Annotated[datetime, Depends(_now)]
+Hall = Annotated[StudyHall, Depends(_study_hall)]
 Paged = Annotated[Paging, Depends(_paging)]
 Token = Annotated[str, Depends(_token)]
 

@@ -41,6 +41,7 @@ class Instant(TypeDecorator[datetime]):
 
 # SQLite numbers rows only for a key of type INTEGER, which there has 64 bits.
 Id = BigInteger().with_variant(Integer, "sqlite")
+Json = JSON(none_as_null=True)
 
 metadata = MetaData(
     naming_convention={
@@ -58,11 +59,13 @@ def required(name: str, *definition: Any) -> Column[Any]:
 
 
 def schedule() -> list[Column[Any]]:
+    """Null while a card is new."""
     return [
-        required("interval_days", Integer),
-        required("ease_percent", Integer),
-        required("repetitions", Integer),
-        required("due_on", Date),
+        Column("interval_days", Integer),
+        Column("ease_percent", Integer),
+        Column("repetitions", Integer),
+        Column("lapses", Integer),
+        Column("due_on", Date),
     ]
 
 
@@ -107,6 +110,7 @@ banks = Table(
     required("description", Text),
     required("published", Boolean),
     Column("join_code", Text),
+    required("revision", Integer),  # goes up whenever the bank or its items may have changed
     required("created_at", Instant),
     UniqueConstraint("slug"),
     UniqueConstraint("join_code"),
@@ -153,8 +157,10 @@ questions = Table(
     required("version", Integer),
     required("edition", Text),
     required("tier", Integer),
-    required("serial", Integer),
+    required("serial", Integer),  # the seed
     required("fingerprint", Text),
+    required("tempted", Boolean),  # made to offer a chosen mistake, and served only for that
+    required("offers", JSON),  # {options: [each option's mistakes], typed: [diagnosable mistakes]}
     required("content", JSON),
     ForeignKeyConstraint(
         ["item_id", "version"], ["item_versions.item_id", "item_versions.version"]
@@ -168,7 +174,21 @@ enrolments = Table(
     Column("learner_id", Id, ForeignKey("accounts.id"), primary_key=True),
     Column("bank_id", Id, ForeignKey("banks.id"), primary_key=True),
     Column("track", Text),  # only items with this tag are studied
+    Column("exam_on", Date),
     required("created_at", Instant),
+)
+
+# Where a learner has got to. Every change to their study locks this row first.
+desks = Table(
+    "desks",
+    metadata,
+    Column("learner_id", Id, ForeignKey("accounts.id"), primary_key=True),
+    required("revision", Id),  # counts the changes to their answers and cards
+    Column("agenda", Json),  # today's queue, which can be built again from the cards
+    Column("waiting_serving_id", Id),  # the review question on their screen
+    Column("waiting_item_id", Id),
+    Column("catch_up_until", Date),
+    Column("test_ends_at", Instant),  # while a timed test is running
 )
 
 # One question put to one learner. The API's question id is this row's.
@@ -182,10 +202,10 @@ servings = Table(
     required("option_order", JSON),  # indexes into the question's options, as they were shown
     required("typed", Boolean),  # whether the options were hidden
     required("hints_taken", Integer),
-    required("answered", Boolean),
+    Column("practice", Json),  # what the learner chose to practise, for the next question
+    Column("test_id", Id),
     required("served_at", Instant),
-    Index(None, "learner_id", "id"),
-    Index(None, "item_id", "learner_id"),
+    Index(None, "learner_id", "item_id"),
 )
 
 cards = Table(
@@ -194,17 +214,21 @@ cards = Table(
     Column("learner_id", Id, ForeignKey("accounts.id"), primary_key=True),
     Column("item_id", Id, ForeignKey("items.id"), primary_key=True),
     *schedule(),
-    required("tier", Integer),
-    required("started_on", Date),
-    required("reviewed_on", Date),
+    Column("tier", Integer),
+    Column("started_on", Date),
+    Column("reviewed_on", Date),
+    Column("answered_on", Date),
     Column("repeat_on", Date),
-    required("serving_id", Id, ForeignKey("servings.id")),  # the last one answered
-    Index(None, "learner_id", "due_on"),
-    Index(None, "learner_id", "reviewed_on"),
-    Index(None, "learner_id", "repeat_on"),
+    required("mistakes", JSON),  # those in its last answer
+    Column("answered_at", Instant),  # of its latest answer
+    Column("reset_at", Instant),  # answers until then are left out of its replay
+    required("suspended", Boolean),
+    Column("buried_on", Date),
+    required("revision", Id),
 )
 
-# The append-only log. A row keeps the card and the next question, so a resend gets the same reply.
+# The log. What was answered never changes; only whether it counts can.
+# A row keeps the card and the next question, so that a resend gets the same reply.
 answers = Table(
     "answers",
     metadata,
@@ -215,17 +239,45 @@ answers = Table(
     required("option_ids", JSON),
     Column("value", Text),  # as it was typed
     Column("confidence", Text),
+    required("hints_taken", Integer),
     required("correct", Boolean),
     required("mistakes", JSON),
-    Column("grade", Integer),  # null if the question had been answered before
     required("answered_at", Instant),
     required("study_day", Date),
+    Column("grade", Integer),  # null if it was undone, or its question had been answered before
+    required("undone", Boolean),
+    required("revision", Id),
     *schedule(),
-    Column("next_serving_id", Id, ForeignKey("servings.id")),
-    required("remaining", Integer),
+    Column("next_serving_id", Id),
+    Column("remaining", Integer),
     UniqueConstraint("learner_id", "client_id"),
-    Index(None, "learner_id", "id"),
+    Index(None, "learner_id", "revision"),
     Index(None, "serving_id"),
+)
+
+timed_tests = Table(
+    "timed_tests",
+    metadata,
+    Column("id", Id, primary_key=True),
+    required("learner_id", Id, ForeignKey("accounts.id")),
+    required("started_at", Instant),
+    required("ends_at", Instant),
+    Column("finished_at", Instant),
+    Index(None, "learner_id", "id"),
+)
+
+# A test's questions, with the learner's answers so far. These reach the log when the test ends.
+responses = Table(
+    "responses",
+    metadata,
+    Column("test_id", Id, ForeignKey("timed_tests.id"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    required("learner_id", Id, ForeignKey("accounts.id")),
+    required("serving_id", Id, ForeignKey("servings.id")),
+    required("option_ids", JSON),
+    Column("value", Text),
+    required("flagged", Boolean),
+    UniqueConstraint("serving_id"),
 )
 
 # A learner's complaint about a question that they were served.

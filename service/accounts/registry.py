@@ -8,7 +8,7 @@ from service.accounts import passwords
 from service.accounts.models import Account, Preferences, Role, SignUp
 from service.database import Database, insert_if_absent
 from service.errors import Conflict, NotFound
-from service.study import enrolments
+from service.study import desks, enrolments
 from service.tables import accounts
 
 STARTING_PREFERENCES = {
@@ -40,6 +40,7 @@ def add(db: Connection, details: SignUp, password_hash: str, role: Role, now: da
     ):
         raise Conflict(f"{details.email} already has an account. Sign in, or use another address.")
     row = db.execute(select(accounts).where(accounts.c.email == details.email)).one()
+    desks.add(db, row.id)
     enrolments.join_built_in(db, row.id, now)
     return Account.model_validate(row)
 

@@ -15,7 +15,8 @@ from service.tables import banks, enrolments, items
 
 
 def add_if_absent(db: Connection, bank: NewBank, now: datetime, *, published: bool = False) -> bool:
-    return insert_if_absent(db, banks, **bank.model_dump(), published=published, created_at=now)
+    details = bank.model_dump() | {"published": published, "revision": 0}
+    return insert_if_absent(db, banks, **details, created_at=now)
 
 
 def add(db: Connection, bank: NewBank, now: datetime) -> None:
@@ -24,10 +25,10 @@ def add(db: Connection, bank: NewBank, now: datetime) -> None:
 
 
 def id_of(db: Connection, slug: str, *, lock: bool = False) -> int:
-    """With `lock`, other writers to this bank wait until the transaction ends."""
-    query = select(banks.c.id).where(banks.c.slug == slug)
-    # FOR NO KEY UPDATE: a plain FOR UPDATE would also hold up learners who are enrolling.
-    bank_id: int | None = db.scalar(query.with_for_update(key_share=True) if lock else query)
+    """Lock a bank before changing it: other writers wait, and learners' queues are built again."""
+    this = banks.c.slug == slug
+    revise = banks.update().where(this).values(revision=banks.c.revision + 1).returning(banks.c.id)
+    bank_id: int | None = db.scalar(revise if lock else select(banks.c.id).where(this))
     if bank_id is None:
         raise _no_such_bank(slug)
     return bank_id
@@ -80,6 +81,7 @@ def _seen_by(viewer: Account | None) -> Select[*tuple[Any, ...]]:
         *(column for column in banks.c if not (learner and column is banks.c.join_code)),
         enrolments.c.learner_id.is_not(None).label("enrolled"),
         enrolments.c.track,
+        enrolments.c.exam_on,
         item_count.label("item_count"),
     ).select_from(banks.outerjoin(enrolments, theirs))
     return query.where(open_to(learner.id)) if learner else query

@@ -4,6 +4,7 @@ import hashlib
 import json
 import unicodedata
 from collections import Counter
+from datetime import date
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
@@ -87,6 +88,7 @@ class Bank(BaseModel):
     )
     enrolled: bool = Field(description="Whether the caller is enrolled in it.")
     track: str | None = Field(description="The tag that the caller follows.", examples=["frm"])
+    exam_on: date | None = Field(description="The caller's exam date.")
     item_count: int = Field(examples=[12])
 
 

@@ -15,6 +15,7 @@ from service.banks.models import (
     Retirement,
     StoredItem,
     Topic,
+    Topic,
 )
 from service.dependencies import Admin, Db, Now, Paged, SignedIn
 from service.errors import Conflict, Forbidden, NotFound, NotSignedIn
@@ -56,11 +57,13 @@ def get_bank(slug: Slug, account: SignedIn, database: Db) -> Bank:
 
 
 @router.get("/banks/{slug}/syllabus", responses=problems(NotFound))
-def get_syllabus(slug: Slug, account: SignedIn, database: Db) -> syllabus.Syllabus:
-    """The bank's topics with their lessons, and the tracks that a learner can follow."""
+def get_syllabus(
+    slug: Slug, account: SignedIn, database: Db, topic: Topic | None = None
+) -> syllabus.Syllabus:
+    """The bank's topics, or one of them, with their lessons, and the tracks through it."""
     with database.read() as db:
         catalogue.get(db, slug, account)  # refuses a draft to a learner
-        return syllabus.of_bank(db, catalogue.id_of(db, slug))
+        return syllabus.of_bank(db, catalogue.id_of(db, slug), topic)
 
 
 @router.patch("/banks/{slug}", responses=problems(Forbidden, NotFound))

@@ -36,13 +36,15 @@ def tags(db: Connection, bank_id: int) -> list[str]:
     return sorted({tag for tagged in by_topic.values() for each in tagged for tag in each})
 
 
-def of_bank(db: Connection, bank_id: int) -> Syllabus:
+def of_bank(db: Connection, bank_id: int, only: str | None = None) -> Syllabus:
     by_topic = _tags_by_topic(db, bank_id)
     counts = Counter(tag for tagged in by_topic.values() for tags in tagged for tag in tags)
     written = lessons.every(db, bank_id)
     return Syllabus(
         topics=[
-            _topic(name, tagged, written.get(name)) for name, tagged in by_topic.items() if name
+            _topic(name, tagged, written.get(name))
+            for name, tagged in by_topic.items()
+            if name and only in (None, name)
         ],
         tracks=[Track(tag=tag, item_count=counts[tag]) for tag in sorted(counts)],
     )

@@ -8,21 +8,33 @@ from sqlalchemy import Connection, select
 from service.banks import built_in, catalogue, syllabus
 from service.database import insert_if_absent
 from service.errors import Invalid, NotFound
+from service.study.desks import Desk
+from service.study.models import Enrolment
 from service.tables import banks, enrolments
 
+FURTHEST_EXAM_DAYS = 5 * 366
 
-def join(db: Connection, learner_id: int, slug: str, track: str | None, now: datetime) -> None:
-    """Join, or change track. With no track, the learner studies the whole bank."""
+
+def join(db: Connection, desk: Desk, slug: str, choices: Enrolment) -> None:
+    """Join, or change track and exam date. With no track, the learner studies the whole bank."""
+    learner_id, track = desk.learner.id, choices.track
     bank_id = _open_to(db, learner_id, slug)
     if track and track not in (tags := syllabus.tags(db, bank_id)):
-        choices = f"Choose from {', '.join(tags)}, or leave" if tags else "Leave"
-        raise Invalid(f"body.track: No item in {slug!r} has the tag {track!r}. {choices} it out.")
-    _enrol(db, learner_id, bank_id, now)
+        advice = f"Choose from {', '.join(tags)}, or leave" if tags else "Leave"
+        raise Invalid(f"body.track: No item in {slug!r} has the tag {track!r}. {advice} it out.")
+    if choices.exam_on and not 0 <= (choices.exam_on - desk.today).days <= FURTHEST_EXAM_DAYS:
+        raise Invalid(
+            f"body.exam_on: Give a day from today, {desk.today}, to five years ahead, or null."
+        )
+    _enrol(db, learner_id, bank_id, desk.now)
+    # An exam date is not lost by a client that only changes the track.
+    values = {"track": track} | choices.model_dump(exclude_unset=True)
     theirs = (enrolments.c.learner_id == learner_id, enrolments.c.bank_id == bank_id)
-    db.execute(enrolments.update().where(*theirs).values(track=track))
+    db.execute(enrolments.update().where(*theirs).values(values))
+    desk.agenda = None
 
 
-def join_by_code(db: Connection, learner_id: int, typed: str, now: datetime) -> str:
+def join_by_code(db: Connection, desk: Desk, typed: str) -> str:
     """Join the bank that has this code, and give its slug."""
     code = re.sub(r"[\s-]", "", typed).upper()
     bank = db.execute(select(banks).where(banks.c.join_code == code, banks.c.published)).first()
@@ -30,7 +42,8 @@ def join_by_code(db: Connection, learner_id: int, typed: str, now: datetime) -> 
         raise NotFound(
             "No published bank has this join code. Check it with whoever gave it to you."
         )
-    _enrol(db, learner_id, bank.id, now)
+    _enrol(db, desk.learner.id, bank.id, desk.now)
+    desk.agenda = None
     return str(bank.slug)
 
 
@@ -41,7 +54,8 @@ def join_built_in(db: Connection, learner_id: int, now: datetime) -> None:
         _enrol(db, learner_id, bank_id, now)
 
 
-def leave(db: Connection, learner_id: int, slug: str) -> None:
+def leave(db: Connection, desk: Desk, slug: str) -> None:
+    learner_id, desk.agenda = desk.learner.id, None
     bank_id = select(banks.c.id).where(banks.c.slug == slug).scalar_subquery()
     left = db.execute(
         enrolments.delete().where(

@@ -4,28 +4,29 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from service.accounts import registry
+from service.errors import Conflict
 from service.markup import render
-from service.study import serving
+from service.study import served
+from service.study.desks import Desk
 from service.study.models import Hints
-from service.study.serving import Serving
+from service.study.served import Serving
 from service.tables import servings
 
 
-def take(db: Connection, learner_id: int, question_id: str) -> Hints:
-    registry.lock(db, learner_id)
-    served = serving.find(db, learner_id, question_id)
-    # After the answer, the count is part of the history that its grade came from.
-    if not served.answered and served.hints_taken < len(served.rendered.hints):
-        served = replace(served, hints_taken=served.hints_taken + 1)
-        this = servings.update().where(servings.c.id == served.id)
-        db.execute(this.values(hints_taken=served.hints_taken))
-    return taken(served)
+def take(db: Connection, desk: Desk, question_id: str) -> Hints:
+    serving = served.find(db, desk.learner.id, question_id)
+    if serving.test_id:
+        raise Conflict("A question in a timed test has no hints.")
+    if serving.hints_taken < len(serving.rendered.hints):
+        serving = replace(serving, hints_taken=serving.hints_taken + 1)
+        this = servings.update().where(servings.c.id == serving.id)
+        db.execute(this.values(hints_taken=serving.hints_taken))
+    return taken(serving)
 
 
-def taken(served: Serving) -> Hints:
-    steps = served.rendered.hints
+def taken(serving: Serving) -> Hints:
+    steps = [] if serving.test_id else serving.rendered.hints
     return Hints(
-        hints=[render(step) for step in steps[: served.hints_taken]],
-        remaining=len(steps) - served.hints_taken,
+        hints=[render(step) for step in steps[: serving.hints_taken]],
+        remaining=len(steps) - serving.hints_taken,
     )

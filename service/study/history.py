@@ -1,33 +1,42 @@
 """A learner's answers and cards, a page at a time."""
 
-from sqlalchemy import Connection, select
+from datetime import date
+from typing import Any
+
+from sqlalchemy import Connection, Row, Select, select
 
 from service.models import Page, Paging
 from service.study import card_store
-from service.study.models import Card, LoggedAnswer
-from service.study.serving import SOURCE, source
+from service.study.models import ListedCard, LoggedAnswer
+from service.study.served import SOURCE, source
 from service.tables import answers, banks, cards, items, servings
 
 
 def list_answers(db: Connection, learner_id: int, paging: Paging) -> Page[LoggedAnswer]:
-    joined = answers.join(servings, answers.c.serving_id == servings.c.id).join(items).join(banks)
-    return paging.fetch(
-        db,
-        select(answers, servings.c.hints_taken, *SOURCE)
-        .select_from(joined)
-        .where(answers.c.learner_id == learner_id),
-        answers.c.id,
-        lambda row: LoggedAnswer.model_validate(
-            row._asdict() | source(row) | {"id": row.client_id, "question_id": str(row.serving_id)}
-        ),
-    )
+    query = answers_of(learner_id).where(~answers.c.undone)
+    return paging.fetch(db, query, answers.c.revision, logged_answer)
 
 
-def list_cards(db: Connection, learner_id: int, paging: Paging) -> Page[Card]:
+def list_cards(db: Connection, learner_id: int, today: date, paging: Paging) -> Page[ListedCard]:
+    has_state = cards.c.due_on.is_not(None) | cards.c.suspended | (cards.c.buried_on >= today)
+    query = cards_of(learner_id).where(has_state)
+    return paging.fetch(db, query, cards.c.item_id, lambda row: listed_card(row, today))
+
+
+def answers_of(learner_id: int) -> Select[*tuple[Any, ...]]:
+    joined = answers.join(servings).join(items).join(banks)
+    return select(answers, *SOURCE).select_from(joined).where(answers.c.learner_id == learner_id)
+
+
+def cards_of(learner_id: int) -> Select[*tuple[Any, ...]]:
     joined = cards.join(items).join(banks)
-    return paging.fetch(
-        db,
-        select(cards, *SOURCE).select_from(joined).where(cards.c.learner_id == learner_id),
-        cards.c.item_id,
-        lambda row: card_store.shown(row._asdict(), source(row)),
-    )
+    return select(cards, *SOURCE).select_from(joined).where(cards.c.learner_id == learner_id)
+
+
+def logged_answer(row: Row[*tuple[Any, ...]]) -> LoggedAnswer:
+    ids = {"id": row.client_id, "question_id": str(row.serving_id)}
+    return LoggedAnswer.model_validate(row._asdict() | source(row) | ids)
+
+
+def listed_card(row: Row[*tuple[Any, ...]], today: date) -> ListedCard:
+    return card_store.listed(row._asdict(), source(row), today)

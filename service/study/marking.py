@@ -8,42 +8,41 @@ from service.errors import Invalid
 from service.markup import render
 from service.study.models import Diagnosis
 from service.study.rendering import MistakenValue
-from service.study.serving import Serving
+from service.study.served import Serving
 
 
 @dataclass(frozen=True)
 class Mark:
-    attempted: bool
-    correct: bool = False
+    correct: bool
     diagnosis: Diagnosis | None = None
 
 
-def mark(served: Serving, option_ids: list[str], value: str | None) -> Mark:
+def mark(serving: Serving, option_ids: list[str], value: str | None) -> Mark:
     if option_ids and value:
         raise Invalid("body: Give option_ids or a value, not both.")
     if option_ids:
-        return _mark_option(served, option_ids)
-    return _mark_value(served, value) if value else Mark(attempted=False)
+        return _mark_option(serving, option_ids)
+    return _mark_value(serving, value) if value else Mark(correct=False)
 
 
-def _mark_option(served: Serving, option_ids: list[str]) -> Mark:
-    if served.typed:
+def _mark_option(serving: Serving, option_ids: list[str]) -> Mark:
+    if serving.typed:
         raise Invalid("body.option_ids: This question has no options. Give a value.")
-    options = {option.id: option for option in served.options}
-    chosen, multiple = set(option_ids), served.rendered.multiple
+    options = {option.id: option for option in serving.options}
+    chosen, multiple = set(option_ids), serving.rendered.multiple
     if not chosen <= set(options) or (len(chosen) > 1 and not multiple):
         how_many = "any" if multiple else "one"
         raise Invalid(f"body.option_ids: Give {how_many} of the ids {', '.join(options)}.")
     if multiple:
-        return Mark(True, chosen == {option.id for option in served.options if option.correct})
+        return Mark(chosen == {option.id for option in serving.options if option.correct})
     option = options[option_ids[0]]
     if option.correct or option.why_not is None:
-        return Mark(True, option.correct)
-    return Mark(True, False, Diagnosis(mistakes=option.mistakes, why_not=option.why_not))
+        return Mark(option.correct)
+    return Mark(False, Diagnosis(mistakes=option.mistakes, why_not=option.why_not))
 
 
-def _mark_value(served: Serving, text: str) -> Mark:
-    key = served.rendered.numeric
+def _mark_value(serving: Serving, text: str) -> Mark:
+    key = serving.rendered.numeric
     if key is None:
         raise Invalid("body.value: This question's answer is not a number. Give option_ids.")
     try:
@@ -51,11 +50,11 @@ def _mark_value(served: Serving, text: str) -> Mark:
     except typed.Unclear as unclear:
         raise Invalid(f"body.value: {unclear}") from None
     if key.accepts(value):
-        return Mark(True, True)
-    matches = [each for each in served.rendered.mistaken if key.shows_as(value, each.value)]
+        return Mark(True)
+    matches = [each for each in serving.rendered.mistaken if key.shows_as(value, each.value)]
     if not matches and key.unit == "probability" and _looks_like_percent(value, text):
         raise Invalid(f"body.value: A probability is at most 1. If you mean {text}%, add the %.")
-    return Mark(True, False, _diagnosis(matches))
+    return Mark(False, _diagnosis(matches))
 
 
 def _looks_like_percent(value: Fraction, text: str) -> bool:

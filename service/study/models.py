@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from question_gen import Figure
 from question_gen.typed import Numeric, Unit
-from service.models import Input, Storable, Tag, Text, text_of
+from service.models import Input, Slug, Storable, Tag, Text, text_of
 from service.scheduling.grades import Confidence
 
 OptionId = Annotated[str, StringConstraints(max_length=40), Field(examples=["b"])]
@@ -63,11 +63,30 @@ class JoinCode(Input):
 
 class Enrolment(Input):
     track: Tag | None = Field(None, description="Study only the items that have this tag.")
+    exam_on: date | None = Field(None, description="Plan for an exam on this day.")
+
+
+class Selection(Input):
+    """Some of the items in the caller's banks. Whatever is left out narrows nothing."""
+
+    bank: Slug | None = None
+    topics: list[Annotated[str, text_of(200), Storable]] = Field([], max_length=100)
+    track: Tag | None = Field(None, description="If left out, the one that the caller follows.")
+    tier: int | None = Field(None, ge=1, le=3, description="If left out, each card's own.")
+
+
+class Practice(Selection):
+    mistake: Annotated[str, text_of(100, 1), Storable] | None = Field(
+        None, description="Makes it a drill: every question tempts this.", examples=["drop-bias"]
+    )
 
 
 class NextReview(BaseModel):
     question: Question | None = Field(description="Null when today's review is done.")
-    remaining: int = Field(description="Questions left today, this one included.", examples=[12])
+    remaining: int | None = Field(
+        description="Questions left today, this one included. Null in practice, which has no end.",
+        examples=[12],
+    )
 
 
 class NewAnswer(Input):
@@ -115,10 +134,30 @@ class Card(Source):
     interval_days: int = Field(examples=[6])
     ease: float = Field(examples=[2.5])
     repetitions: int = Field(examples=[2])
-    due_on: date = Field(description="A study day.")
+    due_on: date | None = Field(description="A study day. Null while the card is new.")
+    lapses: int = Field(description="Reviews that failed.", examples=[0])
+    leech: bool = Field(description="Whether it keeps being forgotten.")
+    lesson: str | None = Field(description="For a leech, the address of its topic's lesson.")
 
 
-class MarkedAnswer(BaseModel):
+class ListedCard(Card):
+    suspended: bool = Field(description="Left out of review until the learner says otherwise.")
+    buried: bool = Field(description="Left out of review for today.")
+
+
+class CardChanges(Input):
+    """A field that is left out or null stays as it is."""
+
+    suspended: bool | None = None
+    buried: bool | None = None
+
+
+class Undone(BaseModel):
+    card: ListedCard
+    next: NextReview = Field(description="The same question again, if it is still to be asked.")
+
+
+class Feedback(BaseModel):
     id: UUID
     correct: bool
     diagnosis: Diagnosis | None = Field(description="Null unless one explanation fits the answer.")
@@ -126,6 +165,9 @@ class MarkedAnswer(BaseModel):
     right_value: float | None = Field(description="The key, if it is a number.", examples=[0.43])
     solution: Text | None
     card: Card
+
+
+class MarkedAnswer(Feedback):
     next: NextReview
 
 
@@ -139,8 +181,9 @@ class LoggedAnswer(Source):
     correct: bool
     mistakes: list[str] = Field(examples=[["drop-bias"]])
     grade: int | None = Field(
-        description="The SM-2 grade, or null if the question had been answered before.",
+        description="The SM-2 grade. Null if it was undone, or its question was answered earlier.",
         examples=[4],
     )
+    undone: bool
     answered_at: datetime
     study_day: date

@@ -44,11 +44,20 @@ class Rendered(BaseModel):
         keys = [option.text.markdown for option in self.options if option.correct]
         return sha256("\n".join([self.stem.markdown, *keys]).encode()).hexdigest()[:16]
 
+    def offers(self) -> dict[str, Any]:
+        """The mistakes that an answer can show, by option and when it is typed."""
+        return {
+            "options": [option.mistakes for option in self.options],
+            "typed": sorted({id for each in self.mistaken for id in each.mistakes}),
+        }
 
-def render_item(content: Mapping[str, Any], tier: int, seed: int) -> Rendered:
+
+def render_item(
+    content: Mapping[str, Any], tier: int, seed: int, tempt: tuple[str, ...] = ()
+) -> Rendered:
     """`content` is an item's: a family's id, or a fixed question."""
     if family := family_of(content):
-        return _generated(generate(family, seed, tier))
+        return _generated(generate(family, seed, tier, tempt))
     solution = content["solution"]
     return Rendered(
         stem=render(content["stem"]),

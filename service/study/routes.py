@@ -1,43 +1,55 @@
-from random import SystemRandom
+from uuid import UUID
 
 from fastapi import APIRouter
 
 from service.banks import catalogue
-from service.banks.models import Bank
-from service.dependencies import Db, Now, Paged, SignedIn
+from service.banks.models import Bank, ItemId
+from service.dependencies import Db, Hall, Now, Paged, SignedIn
 from service.errors import Conflict, NotFound, NotSignedIn
 from service.models import Page, Slug
 from service.problems import problems
-from service.study import answering, enrolments, hints, history, serving
+from service.study import answering, controls, enrolments, hints, history, practice, review, served
+from service.study.desks import day_of
 from service.study.models import (
-    Card,
+    CardChanges,
     Enrolment,
     Hints,
     JoinCode,
+    ListedCard,
     LoggedAnswer,
     MarkedAnswer,
     NewAnswer,
     NextReview,
+    Practice,
     Question,
+    Undone,
 )
 
 router = APIRouter(tags=["Daily review"], responses=problems(NotSignedIn))
 
-_rng = SystemRandom()
-
 
 @router.get("/reviews/next")
-def get_next_review(learner: SignedIn, database: Db, now: Now) -> NextReview:
+def get_next_review(learner: SignedIn, hall: Hall) -> NextReview:
     """The question to answer now. It stays the same until it is answered."""
-    with database.write() as db:
-        return serving.next_review(db, learner.id, now, _rng)
+    return hall.at_desk(learner, review.next_review)
+
+
+@router.post("/practice", responses=problems(NotFound))
+def start_practice(choice: Practice, learner: SignedIn, hall: Hall) -> NextReview:
+    """A question beyond the day's queue. Each answer's `next` carries on with the same choice."""
+    return hall.at_desk(learner, practice.start, choice)
 
 
 @router.post("/answers", responses=problems(NotFound, Conflict))
-def submit_answer(answer: NewAnswer, learner: SignedIn, database: Db, now: Now) -> MarkedAnswer:
+def submit_answer(answer: NewAnswer, learner: SignedIn, hall: Hall) -> MarkedAnswer:
     """Mark an answer, schedule its card and get the next question. It is safe to send again."""
-    with database.write() as db:
-        return answering.submit(db, learner.id, answer, now, _rng)
+    return hall.at_desk(learner, answering.submit, answer)
+
+
+@router.post("/answers/{id}/undo", responses=problems(NotFound, Conflict))
+def undo_answer(id: UUID, learner: SignedIn, hall: Hall) -> Undone:
+    """Take back the caller's last answer. Its card and the day's counts are as they were."""
+    return hall.at_desk(learner, controls.undo, id)
 
 
 @router.get("/answers")
@@ -51,49 +63,63 @@ def list_answers(learner: SignedIn, database: Db, paging: Paged) -> Page[LoggedA
 def get_question(question_id: str, learner: SignedIn, database: Db) -> Question:
     """A question that the caller was served, exactly as it was shown."""
     with database.read() as db:
-        return serving.find(db, learner.id, question_id).question()
+        return served.find(db, learner.id, question_id).question()
 
 
-@router.post("/questions/{question_id}/hints", responses=problems(NotFound))
-def take_hint(question_id: str, learner: SignedIn, database: Db) -> Hints:
+@router.post("/questions/{question_id}/hints", responses=problems(NotFound, Conflict))
+def take_hint(question_id: str, learner: SignedIn, hall: Hall) -> Hints:
     """Reveal one more step of the solution. After a hint, a right answer earns at most a 3."""
-    with database.write() as db:
-        return hints.take(db, learner.id, question_id)
+    return hall.at_desk(learner, hints.take, question_id)
 
 
 @router.get("/questions/{question_id}/hints", responses=problems(NotFound))
 def get_hints(question_id: str, learner: SignedIn, database: Db) -> Hints:
     """The hints already taken, for a client that has reloaded."""
     with database.read() as db:
-        return hints.taken(serving.find(db, learner.id, question_id))
+        return hints.taken(served.find(db, learner.id, question_id))
 
 
 @router.get("/cards")
-def list_cards(learner: SignedIn, database: Db, paging: Paged) -> Page[Card]:
-    """The caller's cards. An item gets one when it is first answered."""
+def list_cards(learner: SignedIn, database: Db, now: Now, paging: Paged) -> Page[ListedCard]:
+    """The caller's cards. An item gets one when it is first answered, suspended or buried."""
     with database.read() as db:
-        return history.list_cards(db, learner.id, paging)
+        return history.list_cards(db, learner.id, day_of(learner, now), paging)
+
+
+@router.patch("/cards/{slug}/{id}", responses=problems(NotFound))
+def update_card(
+    slug: Slug, id: ItemId, changes: CardChanges, learner: SignedIn, hall: Hall
+) -> ListedCard:
+    """Suspend an item's card, bury it until the next study day, or bring it back."""
+    return hall.at_desk(learner, controls.change, slug, id, changes)
+
+
+@router.post("/cards/{slug}/{id}/reset", responses=problems(NotFound))
+def reset_card(slug: Slug, id: ItemId, learner: SignedIn, hall: Hall) -> ListedCard:
+    """Make an item's card new again. Its answers stay in the log."""
+    return hall.at_desk(learner, controls.reset, slug, id)
 
 
 @router.put("/enrolments/{slug}", status_code=204, responses=problems(NotFound))
 def join_bank(
-    slug: Slug, learner: SignedIn, database: Db, now: Now, enrolment: Enrolment | None = None
+    slug: Slug, learner: SignedIn, hall: Hall, enrolment: Enrolment | None = None
 ) -> None:
-    """Add a published bank, or one track of it, to the caller's daily review."""
-    with database.write() as db:
-        enrolments.join(db, learner.id, slug, enrolment.track if enrolment else None, now)
+    """Add a published bank, or one track of it, to the caller's review, perhaps with an exam date.
+
+    An exam date that is left out stays as it is; null removes it.
+    """
+    hall.at_desk(learner, enrolments.join, slug, enrolment or Enrolment.model_construct())
 
 
 @router.post("/enrolments", responses=problems(NotFound))
-def join_by_code(code: JoinCode, learner: SignedIn, database: Db, now: Now) -> Bank:
+def join_by_code(code: JoinCode, learner: SignedIn, hall: Hall, database: Db) -> Bank:
     """Join a bank that is published only to those who have its code."""
-    with database.write() as db:
-        slug = enrolments.join_by_code(db, learner.id, code.join_code, now)
+    slug = hall.at_desk(learner, enrolments.join_by_code, code.join_code)
+    with database.read() as db:
         return catalogue.get(db, slug, learner)
 
 
 @router.delete("/enrolments/{slug}", status_code=204, responses=problems(NotFound))
-def leave_bank(slug: Slug, learner: SignedIn, database: Db) -> None:
+def leave_bank(slug: Slug, learner: SignedIn, hall: Hall) -> None:
     """Take a bank out of the daily review. Its cards and answers are kept."""
-    with database.write() as db:
-        enrolments.leave(db, learner.id, slug)
+    hall.at_desk(learner, enrolments.leave, slug)

@@ -1,158 +1,111 @@
-"""Putting a question to a learner, and finding it again exactly as it was shown."""
+"""Putting fresh questions to learners, for review, practice, a pack or a timed test."""
 
-from dataclasses import dataclass
-from datetime import date, datetime
-from random import Random
-from string import ascii_lowercase
-from typing import Any
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, func, select
+from sqlalchemy import Connection, Row, bindparam, select
 
-from service.accounts import registry
+from question_gen import TIERS
 from service.accounts.models import Account
-from service.errors import NotFound
-from service.scheduling.days import study_day
-from service.scheduling.queue import Entry, Queue
-from service.study import pool
-from service.study.models import MarkedOption, NextReview, Option, Question, ValueFormat
+from service.banks.generating import generates
+from service.database import given
+from service.study.desks import Desk
+from service.study.pool import Label, Tempt, Want, edition
 from service.study.rendering import Rendered
+from service.study.served import SOURCE, Serving, source
 from service.study.shuffling import option_order
-from service.study.today import load_queue, recent_topics
-from service.tables import banks, items, questions, servings
+from service.tables import banks, cards, item_versions, items, questions, servings
 
-SOURCE = (
-    banks.c.slug.label("bank"),
-    items.c.name.label("item_name"),
-    func.nullif(items.c.topic, "").label("topic"),
+_wanted = given("wanted", "learner_id", "item_id")
+_ITEMS = (
+    select(_wanted, items.c.version, item_versions.c.content, cards.c.tier, cards.c.mistakes)
+    .add_columns(*SOURCE)
+    .join_from(_wanted, items, items.c.id == _wanted.c.item_id)
+    .join(banks)
+    .join(
+        item_versions,
+        (item_versions.c.item_id == items.c.id) & (item_versions.c.version == items.c.version),
+    )
+    .outerjoin(
+        cards, (cards.c.learner_id == _wanted.c.learner_id) & (cards.c.item_id == items.c.id)
+    )
 )
-"""The columns that `source` reads."""
-
-_mine = servings.c.learner_id == bindparam("learner")
-_FIND = (
-    select(servings, questions.c.content, *SOURCE)
-    .select_from(servings.join(questions).join(items, servings.c.item_id == items.c.id).join(banks))
-    .where(_mine, servings.c.id == bindparam("id"))
-)
-_latest_id = select(servings.c.id).where(_mine).order_by(servings.c.id.desc()).limit(1)
-_WAITING = (
-    select(servings, questions.c.version, questions.c.content)
+_MET = (
+    select(*servings.c["learner_id", "item_id", "id"], questions.c.fingerprint)
+    .join_from(
+        _wanted,
+        servings,
+        (servings.c.learner_id == _wanted.c.learner_id) & (servings.c.item_id == _wanted.c.item_id),
+    )
     .join(questions)
-    .where(
-        _mine, servings.c.id == _latest_id.correlate(None).scalar_subquery(), ~servings.c.answered
-    )
+    .order_by(servings.c.id)
 )
-_INSERT = servings.insert().returning(servings.c.id)
+_CONTENTS = select(questions.c.id, questions.c.content).where(
+    questions.c.id.in_(bindparam("ids", expanding=True))
+)
+_INSERT = servings.insert().returning(servings.c.id, sort_by_parameter_order=True)
 
 
-def source(row: Row[*tuple[Any, ...]]) -> dict[str, Any]:
-    return {"bank": row.bank, "item_id": row.item_name, "topic": row.topic}
-
-
-@dataclass(frozen=True)
-class Serving:
-    id: int
+class Order(NamedTuple):
+    desk: Desk
     item_id: int
-    typed: bool
-    hints_taken: int
-    answered: bool
-    source: dict[str, Any]
-    rendered: Rendered
-    options: list[MarkedOption]
-    """In the order shown. An id is only the option's place, so it says nothing of the key."""
+    tier: int | None = None
+    """If None, the card's."""
+    tempt: Tempt | None = None
+    """If None, the mistakes in the card's last answer."""
+    practice: dict[str, Any] | None = None
+    test_id: int | None = None
 
-    def question(self) -> Question:
-        key = self.rendered.numeric
-        return Question(
-            id=str(self.id),
-            stem=self.rendered.stem,
-            figure=self.rendered.figure,
-            options=[] if self.typed else [Option(id=o.id, text=o.text) for o in self.options],
-            value_format=ValueFormat.of(key) if key else None,
-            multiple=self.rendered.multiple,
-            hint_count=len(self.rendered.hints),
-            **self.source,
-        )
+    @property
+    def card(self) -> tuple[int, int]:
+        return self.desk.learner.id, self.item_id
 
 
-def find(db: Connection, learner_id: int, question_id: int | str) -> Serving:
-    text = str(question_id)
-    possible = text.isascii() and text.isdigit() and len(text) <= 18
-    row = db.execute(_FIND, {"learner": learner_id, "id": int(text)}).first() if possible else None
-    if row is None:
-        raise NotFound("You were not served this question. Get one from GET /api/v1/reviews/next.")
-    rendered = Rendered.model_validate(row.content)
-    options = [
-        MarkedOption(id=letter, **vars(rendered.options[index]))
-        for letter, index in zip(ascii_lowercase, row.option_order, strict=False)
-    ]
-    return Serving(
-        row.id,
-        row.item_id,
-        row.typed,
-        row.hints_taken,
-        row.answered,
-        source(row),
-        rendered,
-        options,
-    )
+def serve(db: Connection, orders: Sequence[Order]) -> list[Serving]:
+    """A question for each order, with numbers that its learner has not met."""
+    if not orders:
+        return []
+    wanted = {"wanted": list({order.card for order in orders})}
+    found = {(row.learner_id, row.item_id): row for row in db.execute(_ITEMS, wanted)}
+    met = defaultdict[tuple[int, int], dict[str, int]](dict)
+    for row in db.execute(_MET, wanted):
+        met[row.learner_id, row.item_id][row.fingerprint] = row.id
 
-
-def next_review(db: Connection, learner_id: int, now: datetime, rng: Random) -> NextReview:
-    learner = registry.lock(db, learner_id)
-    return review_of(db, learner_id, *serve_next(db, learner, now, rng))
-
-
-def serve_next(
-    db: Connection, learner: Account, now: datetime, rng: Random
-) -> tuple[int | None, int]:
-    """The id of the serving to answer next, and how many remain. The learner must be locked."""
-    queue = load_queue(db, learner, today(learner, now))
-    latest = db.execute(_WAITING, {"learner": learner.id}).first()
-    if latest and _still_waiting(latest, queue, learner, now):
-        return latest.id, queue.remaining
-    entry = queue.pick(recent_topics(db, learner.id))
-    return entry and _serve(db, learner, entry, now, rng), queue.remaining
-
-
-def review_of(
-    db: Connection, learner_id: int, serving_id: int | None, remaining: int
-) -> NextReview:
-    question = find(db, learner_id, serving_id).question() if serving_id else None
-    return NextReview(question=question, remaining=remaining)
-
-
-def today(learner: Account, now: datetime) -> date:
-    return study_day(now, learner.timezone, learner.day_starts_at_hour)
-
-
-def _still_waiting(
-    latest: Row[*tuple[Any, ...]], queue: Queue, learner: Account, now: datetime
-) -> bool:
-    entry = queue.find(latest.item_id)
-    if entry is None or latest.typed != _typed(learner, latest.content):
-        return False
-    # A question may be on a screen today. From tomorrow, a correction to its item replaces it.
-    return entry.version == latest.version or today(learner, latest.served_at) == today(
-        learner, now
-    )
-
-
-def _typed(learner: Account, content: dict[str, Any]) -> bool:
-    return content["numeric"] is not None and (learner.typed_answers or not content["options"])
-
-
-def _serve(db: Connection, learner: Account, entry: Entry, now: datetime, rng: Random) -> int:
-    question = pool.fresh_question(db, learner.id, entry)
-    texts = [option["text"]["markdown"] for option in question.content["options"]]
-    serving = {
-        "learner_id": learner.id,
-        "item_id": entry.item_id,
-        "question_id": question.id,
-        "option_order": option_order(texts, rng),
-        "typed": _typed(learner, question.content),
-        "hints_taken": 0,
-        "answered": False,
-        "served_at": now,
+    pool, rng = orders[0].desk.pool, orders[0].desk.rng
+    taken = pool.take(db, [_want(each, found[each.card], met[each.card]) for each in orders], rng)
+    rendered = {
+        id: Rendered.model_validate(content)
+        for id, content in db.execute(_CONTENTS, {"ids": taken})
     }
-    serving_id: int = db.execute(_INSERT, serving).scalar_one()
-    return serving_id
+    rows = [_row(order, rendered[id]) for order, id in zip(orders, taken, strict=True)]
+    ids = db.scalars(_INSERT, [r | {"question_id": id} for r, id in zip(rows, taken, strict=True)])
+    return [
+        Serving(id, **row, outdated=False, source=source(found[order.card]), rendered=rendered[of])
+        for id, row, order, of in zip(ids, rows, orders, taken, strict=True)
+    ]
+
+
+def is_typed(learner: Account, rendered: Rendered) -> bool:
+    return rendered.numeric is not None and (learner.typed_answers or not rendered.options)
+
+
+def _want(order: Order, item: Row[*tuple[Any, ...]], met: dict[str, int]) -> Want:
+    if not generates(item.content):
+        return Want(Label(order.item_id, item.version), (), met)
+    label = Label(order.item_id, item.version, edition(), order.tier or item.tier or TIERS[0])
+    return Want(label, tuple(item.mistakes or ()) if order.tempt is None else order.tempt, met)
+
+
+def _row(order: Order, rendered: Rendered) -> dict[str, Any]:
+    desk = order.desk
+    return {
+        "learner_id": desk.learner.id,
+        "item_id": order.item_id,
+        "option_order": option_order([each.text.markdown for each in rendered.options], desk.rng),
+        "typed": is_typed(desk.learner, rendered),
+        "hints_taken": 0,
+        "practice": order.practice,
+        "test_id": order.test_id,
+        "served_at": desk.now,
+    }

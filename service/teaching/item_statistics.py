@@ -44,6 +44,7 @@ def _first_attempts(db: Connection, bank_id: int) -> defaultdict[int, list[Attem
         select(func.min(answers.c.id))
         .select_from(served.join(questions).join(items, servings.c.item_id == items.c.id))
         .where(items.c.bank_id == bank_id, questions.c.version == items.c.version)
+        .where(answers.c.grade.is_not(None))
         .group_by(answers.c.learner_id, servings.c.item_id)
     )
     columns = (*answers.c["learner_id", "correct", "option_ids", "mistakes"], servings.c.item_id)

@@ -9,17 +9,17 @@ from service.banks import catalogue
 from service.database import insert_if_absent
 from service.errors import NotFound
 from service.models import Page, Paging
-from service.study import serving
+from service.study import served
 from service.tables import accounts, items, reports, servings
 from service.teaching.models import QuestionReport
 
 
 def add(db: Connection, learner_id: int, question_id: str, comment: str, now: datetime) -> None:
     """A question has one report. Reporting it again replaces the comment, and reopens it."""
-    served = serving.find(db, learner_id, question_id)
+    serving = served.find(db, learner_id, question_id)
     values = {"comment": comment, "closed": False, "created_at": now}
-    if not insert_if_absent(db, reports, learner_id=learner_id, serving_id=served.id, **values):
-        db.execute(reports.update().where(reports.c.serving_id == served.id).values(values))
+    if not insert_if_absent(db, reports, learner_id=learner_id, serving_id=serving.id, **values):
+        db.execute(reports.update().where(reports.c.serving_id == serving.id).values(values))
 
 
 def page(db: Connection, slug: str, closed: bool, paging: Paging) -> Page[QuestionReport]:
@@ -39,10 +39,10 @@ def set_closed(db: Connection, report_id: int, closed: bool) -> None:
 
 
 def _with_question(db: Connection, row: Row[*tuple[Any, ...]]) -> QuestionReport:
-    served = serving.find(db, row.learner_id, row.serving_id)
+    serving = served.find(db, row.learner_id, row.serving_id)
     return QuestionReport(
         **row._asdict(),
-        item_id=served.source["item_id"],
-        stem=served.rendered.stem,
-        options=served.options,
+        item_id=serving.source["item_id"],
+        stem=serving.rendered.stem,
+        options=serving.options,
     )

@@ -1,5 +1,7 @@
 """Each test runs twice, on a real and freshly migrated SQLite and Postgres database."""
 
+from random import Random
+
 import pytest
 from argon2 import PasswordHasher, profiles
 from fastapi.testclient import TestClient
@@ -42,7 +44,7 @@ def database(database_url, clock):
 
 @pytest.fixture
 def client(database, database_url, clock):
-    with TestClient(create_app(Settings(database_url=database_url), clock)) as client:
+    with TestClient(create_app(Settings(database_url=database_url), clock, Random(0))) as client:
         yield client
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
@@ -27,7 +28,7 @@ def test_a_late_review_counts_from_the_day_of_the_answer():
 
 def test_a_right_answer_before_the_due_day_changes_nothing():
     card = on_due_days(4, 4)
-    assert answer(card, 5, card.due_on - DAY) == card
+    assert answer(card, 5, card.due_on - DAY) == replace(card, answered_on=card.due_on - DAY)
 
 
 def test_a_wrong_answer_before_the_due_day_only_brings_the_card_forward():

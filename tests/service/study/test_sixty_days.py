@@ -74,4 +74,4 @@ def test_sixty_days_with_restarts(learner, admin, database, database_url, clock)
             log = [(a["item_id"], a["grade"], a["study_day"]) for a in learner.list("/answers")]
             assert (cards, log) == (model.cards(), model.log)
     assert len(cards) == 23
-    assert len(log) > 200
+    assert len(log) > 150

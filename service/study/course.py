@@ -1,0 +1,85 @@
+"""What a learner is studying: the items of their banks, with their cards, and today's queue."""
+
+from datetime import date
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, select
+
+from service.scheduling import queue
+from service.scheduling.agenda import Agenda
+from service.scheduling.queue import Entry, Pace
+from service.study import card_store
+from service.study.desks import Desk
+from service.tables import banks, cards, enrolments, items, responses, servings, timed_tests
+
+
+def items_of(track: str | None = None) -> Select[*tuple[Any, ...]]:
+    """The items of the parameter `learner`, joined to their cards, on this track or their own."""
+    theirs = (cards.c.learner_id == enrolments.c.learner_id) & (cards.c.item_id == items.c.id)
+    tags, followed = " " + items.c.tags + " ", enrolments.c.track
+    on_track: ColumnElement[bool] = (
+        tags.contains(f" {track} ")
+        if track
+        else followed.is_(None) | tags.contains(" " + followed + " ")
+    )
+    return (
+        select(items.c.id, items.c.bank_id, items.c.topic)
+        .select_from(enrolments.join(banks).join(items).outerjoin(cards, theirs))
+        .where(enrolments.c.learner_id == bindparam("learner"))
+        .where(banks.c.published, ~items.c.retired, on_track)
+    )
+
+
+_ENTRIES = (
+    items_of()
+    .add_columns(*card_store.STATE, *cards.c["suspended", "buried_on", "answered_at", "revision"])
+    # A bank that the learner has just joined is the one that they want to start on.
+    .order_by(enrolments.c.created_at.desc(), items.c.bank_id.desc(), items.c.position)
+)
+_EXAMS = select(enrolments.c.bank_id, enrolments.c.exam_on).where(
+    enrolments.c.learner_id == bindparam("learner"), enrolments.c.exam_on.is_not(None)
+)
+_IN_TEST = (
+    select(servings.c.item_id)
+    .select_from(
+        timed_tests.join(responses).join(servings, responses.c.serving_id == servings.c.id)
+    )
+    .where(timed_tests.c.learner_id == bindparam("learner"), timed_tests.c.finished_at.is_(None))
+)
+
+
+def entries(db: Connection, desk: Desk) -> list[Entry]:
+    """In the order that `queue.build` needs."""
+    rows = db.execute(_ENTRIES, {"learner": desk.learner.id}).all()
+    answered_today = [row for row in rows if (row.answered_on or date.min) >= desk.today]
+    answered_today.sort(key=lambda row: (row.answered_at, row.revision))
+    others = [row for row in rows if (row.answered_on or date.min) < desk.today]
+    held = in_running_test(db, desk)
+    return [
+        Entry(
+            row.id,
+            row.bank_id,
+            row.topic,
+            card_store.state(row),
+            buried=row.id in held or card_store.is_buried(row.buried_on, desk.today),
+            suspended=bool(row.suspended),
+        )
+        for row in others + answered_today
+    ]
+
+
+def in_running_test(db: Connection, desk: Desk) -> set[int]:
+    """Items that are asked nowhere else meanwhile, since an explanation could give a key away."""
+    return set(db.scalars(_IN_TEST, {"learner": desk.learner.id})) if desk.test_ends_at else set()
+
+
+def pace(db: Connection, desk: Desk) -> Pace:
+    learner = desk.learner
+    exams_on = dict(db.execute(_EXAMS, {"learner": learner.id}).all())
+    return Pace(learner.new_per_day, learner.reviews_per_day, exams_on, desk.catch_up_until)
+
+
+def agenda(db: Connection, desk: Desk) -> Agenda:
+    if desk.agenda is None:
+        desk.agenda = Agenda.of(queue.build(entries(db, desk), pace(db, desk), desk.today))
+    return desk.agenda

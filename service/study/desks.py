@@ -1,0 +1,106 @@
+"""A learner's desk: where they have got to. Their study changes only while it is locked."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+from random import Random
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from service.accounts.models import Account
+from service.database import upsert
+from service.scheduling.agenda import Agenda
+from service.scheduling.days import study_day
+from service.study.pool import Pool
+from service.tables import accounts, banks, desks, enrolments
+
+_banks_revision = (
+    select(func.sum(banks.c.revision))
+    .join_from(banks, enrolments)
+    .where(enrolments.c.learner_id == accounts.c.id)
+    .scalar_subquery()
+)
+_LOCK = (
+    select(accounts, desks, _banks_revision.label("banks_revision"))
+    .join_from(accounts, desks)
+    .where(accounts.c.id.in_(bindparam("learners", expanding=True)))
+    .order_by(accounts.c.id)  # two transactions that lock in one order cannot deadlock
+    .with_for_update(key_share=True)
+)
+
+
+@dataclass
+class Desk:
+    learner: Account
+    now: datetime
+    today: date
+    rng: Random
+    pool: Pool
+    stamp: str
+    """Changes with the study day, the learner's limits and the contents of their banks."""
+
+    revision: int
+    agenda: Agenda | None
+    """Set it to None after any other change that the queue depends on."""
+    waiting_serving_id: int | None
+    waiting_item_id: int | None
+    catch_up_until: date | None
+    test_ends_at: datetime | None
+
+    def revise(self) -> int:
+        """The number of one more change, by which a client can ask for what it has not seen."""
+        self.revision += 1
+        return self.revision
+
+    def day_of(self, moment: datetime) -> date:
+        return day_of(self.learner, moment)
+
+
+def day_of(learner: Account, moment: datetime) -> date:
+    return study_day(moment, learner.timezone, learner.day_starts_at_hour)
+
+
+def add(db: Connection, learner_id: int) -> None:
+    db.execute(desks.insert().values(learner_id=learner_id, revision=0))
+
+
+def lock(
+    db: Connection, learner_ids: Collection[int], now: datetime, rng: Random, pool: Pool
+) -> dict[int, Desk]:
+    locked = {}
+    for row in db.execute(_LOCK, {"learners": list(learner_ids)}):
+        learner = Account.model_validate(row)
+        today = day_of(learner, now)
+        stamp = f"{today} {learner.new_per_day} {learner.reviews_per_day} {row.banks_revision}"
+        current = row.agenda and row.agenda.pop("stamp") == stamp
+        locked[learner.id] = Desk(
+            learner,
+            now,
+            today,
+            rng,
+            pool,
+            stamp,
+            row.revision,
+            Agenda(**row.agenda) if current else None,
+            row.waiting_serving_id,
+            row.waiting_item_id,
+            row.catch_up_until,
+            row.test_ends_at,
+        )
+    return locked
+
+
+def save(db: Connection, locked: Iterable[Desk]) -> None:
+    rows = [
+        {
+            "learner_id": desk.learner.id,
+            "revision": desk.revision,
+            "agenda": desk.agenda and vars(desk.agenda) | {"stamp": desk.stamp},
+            "waiting_serving_id": desk.waiting_serving_id,
+            "waiting_item_id": desk.waiting_item_id,
+            "catch_up_until": desk.catch_up_until,
+            "test_ends_at": desk.test_ends_at,
+        }
+        for desk in locked
+    ]
+    upsert(db, desks, rows)

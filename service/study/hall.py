@@ -1,0 +1,49 @@
+"""The way in to learners' desks: each change to their study is a transaction that starts here."""
+
+from collections.abc import Callable
+from datetime import datetime
+from random import Random
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection
+
+from service.accounts.models import Account
+from service.database import Database
+from service.errors import NotSignedIn
+from service.study import desks
+from service.study.desks import Desk
+from service.study.pool import Pool, Shortage
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class StudyHall:
+    def __init__(self, database: Database, clock: Callable[[], datetime], rng: Random) -> None:
+        self._database, self._clock, self._rng = database, clock, rng
+        self._pool = Pool(database, rng)
+
+    def at_desk(
+        self,
+        learner: Account,
+        work: Callable[Concatenate[Connection, Desk, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Do `work` with the learner's desk locked, and commit.
+
+        If it needs questions that the pool lacks, it is rolled back, they are made while no lock is
+        held, and it runs again with the same random choices.
+        """
+        seed = self._rng.getrandbits(128)
+        while True:
+            try:
+                with self._database.write() as db:
+                    locked = desks.lock(db, [learner.id], self._clock(), Random(seed), self._pool)
+                    if not locked:
+                        raise NotSignedIn("This account has been deleted.")
+                    result = work(db, locked[learner.id], *args, **kwargs)
+                    desks.save(db, locked.values())
+                return result
+            except Shortage as shortage:
+                self._pool.restock(shortage)

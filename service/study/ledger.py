@@ -1,0 +1,159 @@
+"""Entering answers in the log: one from review, hundreds from a pack, or a timed test's."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, select, union_all
+
+from service.errors import Conflict
+from service.study import card_store, replay
+from service.study.card_store import Key, StoredCard
+from service.study.desks import Desk
+from service.study.marking import Mark, mark
+from service.study.models import Feedback, NewAnswer
+from service.study.replay import Answer
+from service.study.served import Serving, Servings
+from service.tables import answers
+
+_INSTANT = timedelta(microseconds=1)
+_NEVER = datetime.min.replace(tzinfo=UTC)
+
+_EARLIER = union_all(
+    select(answers).where(answers.c.serving_id.in_(bindparam("servings", expanding=True))),
+    select(answers).where(
+        answers.c.learner_id.in_(bindparam("learners", expanding=True)),
+        answers.c.client_id.in_(bindparam("ids", expanding=True)),
+    ),
+)
+_LOG = answers.insert()
+
+
+class Attempt(NamedTuple):
+    desk: Desk
+    answer: NewAnswer
+    answered_at: datetime | None = None
+    """When a client says that it was given. If None, now."""
+    hints_taken: int = 0
+    """Those that the server does not know of."""
+    test_id: int | None = None
+    """A test's questions are answered only through that test."""
+
+
+class Receipt(NamedTuple):
+    answer: Answer
+    serving: Serving
+    marked: Mark
+    resent: bool
+
+    def feedback(self) -> Feedback:
+        """Made from the log's row alone, so that it is the same whenever the answer is sent."""
+        rendered = self.serving.rendered
+        return Feedback(
+            id=self.answer.client_id,
+            correct=self.answer.correct,
+            diagnosis=self.marked.diagnosis,
+            options=self.serving.options,
+            right_value=rendered.numeric.shown() if rendered.numeric else None,
+            solution=rendered.solution,
+            card=card_store.shown(vars(self.answer), self.serving.source),
+        )
+
+
+class Ledger:
+    """Reads all that some attempts need at once. `enter` each, then `save_cards` and `save_log`."""
+
+    def __init__(self, db: Connection, attempts: Sequence[Attempt]) -> None:
+        self._db = db
+        self._servings = Servings(db, (each.answer.question_id for each in attempts))
+        found = self._servings.found.values()
+        self._cards = card_store.load(db, {(each.learner_id, each.item_id) for each in found})
+        related = {
+            "servings": [each.id for each in found],
+            "learners": list({each.desk.learner.id for each in attempts}),
+            "ids": [each.answer.id for each in attempts],
+        }
+        earlier = [Answer.of(row) for row in db.execute(_EARLIER, related)]
+        self._known = {(each.learner_id, each.client_id): each for each in earlier}
+        self._answered = {each.serving_id for each in earlier if not each.undone}
+        self._entered = defaultdict[Key, list[Answer]](list)
+        self._log: list[Answer] = []
+
+    def enter(self, attempt: Attempt) -> Receipt:
+        """Mark an attempt and move its card. One that is refused changes nothing."""
+        desk, new = attempt.desk, attempt.answer
+        serving = self._servings.of(desk.learner.id, new.question_id)
+        if serving.test_id != attempt.test_id:
+            raise Conflict(f"This question is in timed test {serving.test_id}. Answer it there.")
+        if known := self._known.get((desk.learner.id, new.id)):
+            if known.serving_id != serving.id:
+                raise Conflict("This id belongs to an answer to another question. Make a new UUID.")
+            return Receipt(known, serving, mark(serving, known.option_ids, known.value), True)
+
+        marked = mark(serving, new.option_ids or [], new.value)
+        key = desk.learner.id, serving.item_id
+        stored = self._cards[key]
+        answer = _answer(attempt, serving, marked, _time(attempt, serving, stored))
+        self._known[desk.learner.id, new.id] = answer
+        self._entered[key].append(answer)
+        self._log.append(answer)
+
+        if serving.id in self._answered or answer.answered_at <= (stored.answered_at or _NEVER):
+            replay.replay(self._db, desk, stored, self._entered[key])
+        else:
+            _move_on(desk, stored, answer)
+        self._answered.add(serving.id)
+        if answer.grade is not None and desk.waiting_item_id == serving.item_id:
+            desk.waiting_serving_id = desk.waiting_item_id = None
+        row = stored.row()
+        vars(answer).update((name, row[name]) for name in card_store.SCHEDULE)
+        return Receipt(answer, serving, marked, False)
+
+    def save_cards(self) -> None:
+        card_store.save(self._db, (self._cards[key] for key in self._entered))
+
+    def save_log(self) -> None:
+        if self._log:
+            self._db.execute(_LOG, [vars(answer) for answer in self._log])
+
+
+def _time(attempt: Attempt, serving: Serving, stored: StoredCard) -> datetime:
+    now = attempt.desk.now
+    if attempt.answered_at:
+        return min(max(attempt.answered_at, serving.served_at), now)
+    # Servers' clocks differ, but an answer given now comes after all that has happened to its card.
+    return max([now, *(each + _INSTANT for each in (stored.answered_at, stored.reset_at) if each)])
+
+
+def _answer(attempt: Attempt, serving: Serving, marked: Mark, answered_at: datetime) -> Answer:
+    desk, new = attempt.desk, attempt.answer
+    return Answer(
+        learner_id=desk.learner.id,
+        client_id=new.id,
+        serving_id=serving.id,
+        option_ids=new.option_ids or [],
+        value=new.value,
+        confidence=new.confidence,
+        hints_taken=max(serving.hints_taken, attempt.hints_taken),
+        correct=marked.correct,
+        mistakes=marked.diagnosis.mistakes if marked.diagnosis else [],
+        answered_at=answered_at,
+        study_day=desk.day_of(answered_at),
+        revision=desk.revise(),
+    )
+
+
+def _move_on(desk: Desk, stored: StoredCard, answer: Answer) -> None:
+    """The usual case, in which the answer is the latest, and no history need be read."""
+    replay.apply(stored, answer)
+    stored.revision = desk.revise()
+    card = stored.card
+    holds = (
+        desk.agenda
+        and card
+        and answer.study_day == desk.today
+        and desk.agenda.answered(stored.item_id, repeat=card.repeat_on is not None)
+    )
+    if not holds:
+        desk.agenda = None

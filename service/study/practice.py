@@ -1,0 +1,71 @@
+"""Free practice and drills: questions beyond the day's queue. They count like any other."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Connection, Select, func
+
+from service.banks.generating import family_of
+from service.errors import NotFound
+from service.study import course, serving
+from service.study.desks import Desk
+from service.study.models import NextReview, Practice, Selection
+from service.study.review import Next
+from service.tables import banks, cards, item_versions, items
+
+LEAST_RECENT = 5
+"""The next item is drawn from this many that have gone longest without an answer."""
+
+
+def start(db: Connection, desk: Desk, choice: Practice) -> NextReview:
+    next_ = next_question(db, desk, choice)
+    if next_.serving is None:
+        raise NotFound(
+            "None of the items that you study fits this choice. Check it against the bank's "
+            "syllabus and GET /api/v1/mistakes. Items in a running timed test are held back."
+        )
+    return next_.shown()
+
+
+def next_question(db: Connection, desk: Desk, choice: Practice) -> Next:
+    held = course.in_running_test(db, desk)
+    query = selected(choice).where(items.c.id.not_in(held))
+    query = query.order_by(cards.c.answered_at.nulls_first(), items.c.position, items.c.id)
+    who = {"learner": desk.learner.id}
+    if choice.mistake:
+        rows = db.execute(_with_generators(query), who)
+        fitting = [row.id for row in rows if _can_tempt(row.content, choice.mistake)]
+    else:
+        fitting = list(db.scalars(query.limit(2 * LEAST_RECENT), who))
+    if not fitting:
+        return Next(None, None)
+    # Never from the later half, so that a small topic does not ask one item twice in a row.
+    item_id = desk.rng.choice(fitting[: min(LEAST_RECENT, (len(fitting) + 1) // 2)])
+    order = serving.Order(
+        desk,
+        item_id,
+        choice.tier,
+        tempt=(choice.mistake,) if choice.mistake else None,
+        practice=choice.model_dump(exclude_defaults=True),
+    )
+    return Next(serving.serve(db, [order])[0], None)
+
+
+def selected(selection: Selection) -> Select[*tuple[Any, ...]]:
+    """Like `course.items_of`, narrowed to a selection, and without suspended cards."""
+    query = course.items_of(selection.track).where(~func.coalesce(cards.c.suspended, False))
+    if selection.bank:
+        query = query.where(banks.c.slug == selection.bank)
+    return query.where(items.c.topic.in_(selection.topics)) if selection.topics else query
+
+
+def _with_generators(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
+    content = item_versions.c.content
+    current = (item_versions.c.item_id == items.c.id) & (item_versions.c.version == items.c.version)
+    generator = func.coalesce(content["family"].as_string(), content["template"].as_string())
+    return query.add_columns(content).join(item_versions, current).where(generator.is_not(None))
+
+
+def _can_tempt(content: Mapping[str, Any], mistake: str) -> bool:
+    family = family_of(content)
+    return family is not None and any(each.id == mistake for each in family.mistakes)

@@ -1,0 +1,109 @@
+"""A question that was put to a learner, found again exactly as it was shown."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from string import ascii_lowercase
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, func, select
+
+from service.errors import NotFound
+from service.study.models import MarkedOption, Option, Question, ValueFormat
+from service.study.rendering import Rendered
+from service.tables import banks, items, questions, servings
+
+SOURCE = (
+    banks.c.slug.label("bank"),
+    items.c.name.label("item_name"),
+    func.nullif(items.c.topic, "").label("topic"),
+)
+"""The columns that `source` reads."""
+
+_FIND = (
+    select(servings, questions.c.content, (questions.c.version < items.c.version).label("outdated"))
+    .add_columns(*SOURCE)
+    .select_from(servings.join(questions).join(items, servings.c.item_id == items.c.id).join(banks))
+    .where(servings.c.id.in_(bindparam("ids", expanding=True)))
+)
+
+
+def source(row: Row[*tuple[Any, ...]]) -> dict[str, Any]:
+    return {"bank": row.bank, "item_id": row.item_name, "topic": row.topic}
+
+
+@dataclass(frozen=True)
+class Serving:
+    id: int
+    learner_id: int
+    item_id: int
+    option_order: list[int]
+    typed: bool
+    hints_taken: int
+    practice: dict[str, Any] | None
+    test_id: int | None
+    served_at: datetime
+    outdated: bool
+    """Whether its item has been edited since."""
+    source: dict[str, Any]
+    rendered: Rendered
+
+    @cached_property
+    def options(self) -> list[MarkedOption]:
+        """In the order shown. An id is only the option's place, so it says nothing of the key."""
+        return [
+            MarkedOption(id=letter, **vars(self.rendered.options[index]))
+            for letter, index in zip(ascii_lowercase, self.option_order, strict=False)
+        ]
+
+    def question(self) -> Question:
+        key = self.rendered.numeric
+        return Question(
+            id=str(self.id),
+            stem=self.rendered.stem,
+            figure=self.rendered.figure,
+            options=[] if self.typed else [Option(id=o.id, text=o.text) for o in self.options],
+            value_format=ValueFormat.of(key) if key else None,
+            multiple=self.rendered.multiple,
+            hint_count=0 if self.test_id else len(self.rendered.hints),
+            **self.source,
+        )
+
+
+class Servings:
+    """Several servings, loaded at once, by the ids that the API gives their questions."""
+
+    def __init__(self, db: Connection, question_ids: Iterable[int | str]) -> None:
+        texts = map(str, question_ids)
+        ids = [int(each) for each in texts if each.isascii() and each.isdigit() and len(each) <= 18]
+        self.found = {str(row.id): _serving(row) for row in db.execute(_FIND, {"ids": ids})}
+
+    def of(self, learner_id: int, question_id: int | str) -> Serving:
+        serving = self.found.get(str(question_id))
+        if serving is None or serving.learner_id != learner_id:
+            raise NotFound(
+                "You were not served this question. Get one from GET /api/v1/reviews/next."
+            )
+        return serving
+
+
+def find(db: Connection, learner_id: int, question_id: int | str) -> Serving:
+    return Servings(db, [question_id]).of(learner_id, question_id)
+
+
+def _serving(row: Row[*tuple[Any, ...]]) -> Serving:
+    return Serving(
+        row.id,
+        row.learner_id,
+        row.item_id,
+        row.option_order,
+        row.typed,
+        row.hints_taken,
+        row.practice,
+        row.test_id,
+        row.served_at,
+        row.outdated,
+        source(row),
+        Rendered.model_validate(row.content),
+    )
