@@ -1,0 +1,28 @@
+"""Every mistake: what a learner calls it, and where it occurs."""
+
+import tomllib
+from pathlib import Path
+
+from question_gen.families import FAMILIES, AnyFamily
+from question_gen.statements import Misconception
+
+NAMES: dict[str, str] = tomllib.loads(
+    Path(__file__).with_name("mistake_names.toml").read_text("utf-8")
+)
+
+_BELIEFS = {
+    each.id: f"Believing “{each.text.removesuffix('.')}”"
+    for family in FAMILIES.values()
+    for each in family.mistakes
+    if isinstance(each, Misconception)
+}
+
+
+def name_of(mistake: str) -> str:
+    """Plain text. A mistake that only an admin's item has is named after its id."""
+    return NAMES.get(mistake) or _BELIEFS.get(mistake) or mistake.replace("-", " ").capitalize()
+
+
+def families_with(mistake: str) -> list[AnyFamily]:
+    """The built-in families that can offer it, in teaching order."""
+    return [each for each in FAMILIES.values() if any(own.id == mistake for own in each.mistakes)]
