@@ -111,6 +111,13 @@ class Family(ABC):
         """What is wrong with givens that a caller chose, and how to mend it."""
         yield from ()
 
+    def refusal(self) -> Iterator[str]:
+        """What `ann_core` has against these givens, for faults that only the real run can find."""
+        try:
+            self.compute()
+        except ValueError as error:
+            yield str(error)
+
     def decimals(self) -> int:
         """The precision of the options."""
         return 2

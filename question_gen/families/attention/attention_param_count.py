@@ -122,10 +122,7 @@ class AttentionParamCount(Family):
         )
 
     def faults(self) -> Iterator[str]:
-        try:
-            self.compute()
-        except ValueError as error:
-            yield str(error)
+        return self.refusal()
 
     def compute(self) -> float:
         return count_stack(count_attention(self.shape), self.layers)

@@ -152,10 +152,7 @@ class TransformerParamCount(Family):
         )
 
     def faults(self) -> Iterator[str]:
-        try:
-            self.compute()
-        except ValueError as error:
-            yield str(error)
+        return self.refusal()
 
     def compute(self) -> float:
         attention = AttentionShape(

@@ -14,10 +14,7 @@ class ConvolutionFamily(Family):
 
     def faults(self) -> Iterator[str]:
         # Whether a window fits depends on every layer before it, so only the real run can tell.
-        try:
-            self.compute()
-        except ValueError as refusal:
-            yield str(refusal)
+        return self.refusal()
 
     def decimals(self) -> int:
         return 0

@@ -162,10 +162,8 @@ class LocalMinimumDescent(Family):
     def faults(self) -> Iterator[str]:
         if self.first_rate is not None:
             yield from rate_faults(self.first_rate, "first_rate")
-        try:
-            self.compute()
-        except ValueError as fault:
-            yield str(fault)
+        if refusal := list(self.refusal()):
+            yield from refusal
             return
         curve = self.curve
         for weight in self._visited():
