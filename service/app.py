@@ -19,6 +19,7 @@ from service.banks import transfer_routes as transfers
 from service.database import Database
 from service.dependencies import Db
 from service.errors import Invalid, TooLarge, Unavailable
+from service.mistakes import routes as mistakes
 from service.problems import OversizeAsProblem, handle_problems, label_problems, problems
 from service.settings import Settings
 from service.study import routes as study
@@ -76,7 +77,7 @@ def create_app(
     handle_problems(app)
 
     api = APIRouter(prefix="/api/v1", responses=problems(TooLarge, Invalid, Unavailable))
-    for feature in (accounts, study, banks, transfers, teaching):
+    for feature in (accounts, study, mistakes, banks, transfers, teaching):
         api.include_router(feature.router)
     app.include_router(api)
     app.include_router(web.router)

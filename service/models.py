@@ -78,6 +78,14 @@ class Paging:
     cursor: str | None
     limit: int
 
+    def cut(self, whole: Sequence[T]) -> Page[T]:
+        """One page of a list that is already in memory."""
+        start = int(self.cursor or 0)
+        end = start + self.limit
+        return Page(
+            items=list(whole[start:end]), next_cursor=str(end) if end < len(whole) else None
+        )
+
     def fetch(
         self,
         db: Connection,

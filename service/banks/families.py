@@ -34,7 +34,4 @@ def describe() -> list[Family]:
 
 
 def page(paging: Paging) -> Page[Family]:
-    families = describe()
-    start = int(paging.cursor or 0)
-    end = start + paging.limit
-    return Page(items=families[start:end], next_cursor=str(end) if end < len(families) else None)
+    return paging.cut(describe())

@@ -18,6 +18,7 @@ WHO_MAY_CALL = {
     "learner": {
         *("sign_out", "get_me", "update_me", "join_bank", "leave_bank", "get_next_review"),
         *("submit_answer", "list_answers", "get_question", "list_cards"),
+        "list_mistakes",
         *("start_practice", "undo_answer", "update_card", "reset_card"),
         *(
             "list_families",

@@ -1,0 +1,1 @@
+"""Which mistakes a learner makes, and which of them are habits."""

@@ -1,0 +1,74 @@
+"""A learner's profile, read from the log a page at a time."""
+
+from collections import defaultdict
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
+
+from question_gen.catalogue import name_of
+from service.mistakes.models import LastMade, Mistake
+from service.mistakes.profile import Answer, profile
+from service.models import Page, Paging
+from service.scheduling.grades import DONT_KNOW
+from service.study.marking import mark
+from service.study.served import Servings
+from service.tables import answers, items, questions, servings
+
+LATEST_ANSWERS = 1000
+
+Logged = Row[*tuple[Any, ...]]
+
+
+def page(db: Connection, learner_id: int, paging: Paging) -> Page[Mistake]:
+    log = _latest(db, learner_id)
+    answered = [_answer(row) for row in log]
+    topics = defaultdict[str, set[str]](set)
+    for row, answer in zip(log, answered, strict=True):
+        for id in answer.offered():
+            topics[id].add(row.topic)
+    tallies = profile(answered)
+    ids = paging.cut(list(tallies))
+    shown = ids.items
+    last_made = _last_made(db, {id: row for row in log for id in row.mistakes if id in shown})
+    mistakes = [
+        Mistake(
+            id=id,
+            name=name_of(id),
+            offered=tallies[id].offered,
+            chosen=tallies[id].chosen,
+            trend=tallies[id].trend,
+            habit=tallies[id].habit,
+            topics=sorted(topics[id] - {""}),
+            last_made=last_made.get(id),
+        )
+        for id in shown
+    ]
+    return Page(items=mistakes, next_cursor=ids.next_cursor)
+
+
+def _latest(db: Connection, learner_id: int) -> list[Logged]:
+    """Oldest first, which is not the log's order if some were answered offline."""
+    query = (
+        select(answers, servings.c.typed, questions.c.offers, items.c.topic)
+        .select_from(answers.join(servings).join(questions))
+        .join(items, servings.c.item_id == items.c.id)
+        .where(answers.c.learner_id == learner_id, answers.c.grade.is_not(None))
+        .order_by(answers.c.revision.desc())
+        .limit(LATEST_ANSWERS)
+    )
+    return sorted(db.execute(query), key=lambda row: (row.answered_at, row.id))
+
+
+def _answer(row: Logged) -> Answer:
+    offers = [[id] for id in row.offers["typed"]] if row.typed else row.offers["options"]
+    return Answer(offers, row.mistakes, typed=row.typed, attempted=row.grade != DONT_KNOW)
+
+
+def _last_made(db: Connection, rows: dict[str, Logged]) -> dict[str, LastMade]:
+    served = Servings(db, {row.serving_id for row in rows.values()})
+    found = {}
+    for id, row in rows.items():
+        serving = served.of(row.learner_id, row.serving_id)
+        if diagnosis := mark(serving, row.option_ids, row.value).diagnosis:
+            found[id] = LastMade(question_id=str(serving.id), why_not=diagnosis.why_not)
+    return found
