@@ -36,6 +36,13 @@ def test_a_seed_repeats_its_questions_and_tiers_are_mixed():
     assert {"family", "tier", "givens", "stem", "options", "solution"} <= set(questions[0])
 
 
+def test_a_tempted_mistake_is_in_every_question():
+    for question in generated("updates-per-training", "-n", "3", "--tempt", "omit-epochs"):
+        assert ["omit-epochs"] in [option["mistakes"] for option in question["options"]]
+    with pytest.raises(Problem, match="has no mistake 'omit-epochs'"):
+        generated("gd-update", "--tempt", "omit-epochs")
+
+
 @pytest.mark.parametrize(
     ("family", "given", "values"),
     [
