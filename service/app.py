@@ -19,8 +19,12 @@ from service.banks import transfer_routes as transfers
 from service.database import Database
 from service.dependencies import Db
 from service.errors import Invalid, TooLarge, Unavailable
+from service.exams import routes as exams
 from service.mistakes import routes as mistakes
+from service.my_data import routes as my_data
+from service.offline import routes as offline
 from service.problems import OversizeAsProblem, handle_problems, label_problems, problems
+from service.progress import routes as progress
 from service.settings import Settings
 from service.study import routes as study
 from service.study.hall import StudyHall
@@ -28,6 +32,7 @@ from service.teaching import routes as teaching
 from service.web import routes as web
 
 MOST_BODY_BYTES = 1_000_000
+FEATURES = accounts, my_data, study, mistakes, progress, exams, offline, banks, transfers, teaching
 
 DESCRIPTION = """
 Exam practice for neural networks. To try it here: **sign up**, **sign in**, paste the token into
@@ -77,7 +82,7 @@ def create_app(
     handle_problems(app)
 
     api = APIRouter(prefix="/api/v1", responses=problems(TooLarge, Invalid, Unavailable))
-    for feature in (accounts, study, mistakes, banks, transfers, teaching):
+    for feature in FEATURES:
         api.include_router(feature.router)
     app.include_router(api)
     app.include_router(web.router)

@@ -42,6 +42,8 @@ Tag = Annotated[
     Field(description="Letters, digits and -.", examples=["frm"]),
 ]
 
+RowId = Annotated[int, Field(ge=1, le=10**15, examples=[1])]
+
 Cursor = Annotated[str, StringConstraints(pattern=r"^[0-9]{0,18}$")]
 
 

@@ -244,7 +244,7 @@ answers = Table(
     required("mistakes", JSON),
     required("answered_at", Instant),
     required("study_day", Date),
-    Column("grade", Integer),  # null if it was undone, or its question had been answered before
+    Column("grade", Integer),  # null if it was undone, or was not the day's first to its question
     required("undone", Boolean),
     required("revision", Id),
     *schedule(),

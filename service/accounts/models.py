@@ -58,6 +58,10 @@ class SignUp(Input):
     timezone: Zone = "UTC"
 
 
+class Confirmation(Input):
+    password: Password
+
+
 class FirstAdmin(SignUp):
     setup_token: Annotated[
         str,

@@ -15,7 +15,6 @@ from service.banks.models import (
     Retirement,
     StoredItem,
     Topic,
-    Topic,
 )
 from service.dependencies import Admin, Db, Now, Paged, SignedIn
 from service.errors import Conflict, Forbidden, NotFound, NotSignedIn

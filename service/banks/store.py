@@ -12,6 +12,8 @@ from service.banks.planning import Entry, Kept, Plan, plan
 from service.errors import Conflict, Invalid, NotFound
 from service.tables import item_versions, items
 
+IS_CURRENT = (item_versions.c.item_id == items.c.id) & (item_versions.c.version == items.c.version)
+
 _UPDATE = items.update().where(items.c.id == bindparam("item_id"))
 
 _Row = Row[*tuple[Any, ...]]
@@ -92,10 +94,7 @@ def every(db: Connection, slug: str) -> list[StoredItem]:
 
 
 def current(bank_id: int) -> Select[*tuple[Any, ...]]:
-    is_current = (item_versions.c.item_id == items.c.id) & (
-        item_versions.c.version == items.c.version
-    )
-    query = select(items, item_versions.c.content).join(item_versions, is_current)
+    query = select(items, item_versions.c.content).join(item_versions, IS_CURRENT)
     return query.where(items.c.bank_id == bank_id)
 
 

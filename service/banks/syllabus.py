@@ -50,6 +50,15 @@ def of_bank(db: Connection, bank_id: int, only: str | None = None) -> Syllabus:
     )
 
 
+def codes(topic: str | None) -> list[str]:
+    built_in = _built_in(topic)
+    return list(topics.SYLLABUS_CODES.get(built_in, ())) if built_in else []
+
+
+def _built_in(topic: str | None) -> topics.Topic | None:
+    return next((each for each in topics.Topic if each == topic), None)
+
+
 def _tags_by_topic(db: Connection, bank_id: int) -> dict[str, list[list[str]]]:
     """The tags of each item that is still asked, under its topic, in teaching order."""
     by_topic: dict[str, list[list[str]]] = {}
@@ -60,12 +69,12 @@ def _tags_by_topic(db: Connection, bank_id: int) -> dict[str, list[list[str]]]:
 
 
 def _topic(name: str, tagged: list[list[str]], written: str | None) -> Topic:
-    built_in = next((each for each in topics.Topic if each == name), None)
+    built_in = _built_in(name)
     return Topic(
         name=name,
         item_count=len(tagged),
         tags=sorted({tag for tags in tagged for tag in tags}),
-        syllabus_codes=list(topics.SYLLABUS_CODES.get(built_in, ())) if built_in else [],
+        syllabus_codes=codes(name),
         lesson=render(written) if written else _lesson(built_in) if built_in else None,
     )
 

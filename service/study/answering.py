@@ -5,6 +5,7 @@ from sqlalchemy import Connection
 from service.study import practice, review, served
 from service.study.desks import Desk
 from service.study.ledger import Attempt, Ledger
+from service.study.marking import feedback
 from service.study.models import MarkedAnswer, NewAnswer, Practice
 from service.study.review import Next
 
@@ -25,4 +26,5 @@ def submit(db: Connection, desk: Desk, new: NewAnswer) -> MarkedAnswer:
     answer.next_serving_id = next_.serving.id if next_.serving else None
     answer.remaining = next_.remaining
     ledger.save_log()
-    return MarkedAnswer(**vars(receipt.feedback()), next=next_.shown())
+    told = feedback(receipt.serving, receipt.marked)
+    return MarkedAnswer(**vars(told), id=new.id, card=receipt.card(), next=next_.shown())

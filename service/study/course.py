@@ -3,14 +3,25 @@
 from datetime import date
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
 
+from service.banks.store import IS_CURRENT
 from service.scheduling import queue
 from service.scheduling.agenda import Agenda
 from service.scheduling.queue import Entry, Pace
 from service.study import card_store
 from service.study.desks import Desk
-from service.tables import banks, cards, enrolments, items, responses, servings, timed_tests
+from service.study.models import Selection
+from service.tables import (
+    banks,
+    cards,
+    enrolments,
+    item_versions,
+    items,
+    responses,
+    servings,
+    timed_tests,
+)
 
 
 def items_of(track: str | None = None) -> Select[*tuple[Any, ...]]:
@@ -28,6 +39,21 @@ def items_of(track: str | None = None) -> Select[*tuple[Any, ...]]:
         .where(enrolments.c.learner_id == bindparam("learner"))
         .where(banks.c.published, ~items.c.retired, on_track)
     )
+
+
+def selected(selection: Selection) -> Select[*tuple[Any, ...]]:
+    """Those of them that a selection asks for, less any that are suspended."""
+    query = items_of(selection.track).where(~func.coalesce(cards.c.suspended, False))
+    if selection.bank:
+        query = query.where(banks.c.slug == selection.bank)
+    return query.where(items.c.topic.in_(selection.topics)) if selection.topics else query
+
+
+def only_generators(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
+    """Those that are families or templates, with their `content`."""
+    content = item_versions.c.content
+    generator = func.coalesce(content["family"].as_string(), content["template"].as_string())
+    return query.add_columns(content).join(item_versions, IS_CURRENT).where(generator.is_not(None))
 
 
 _ENTRIES = (

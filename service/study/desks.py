@@ -20,13 +20,13 @@ _banks_revision = (
     .where(enrolments.c.learner_id == accounts.c.id)
     .scalar_subquery()
 )
-_LOCK = (
+_READ = (
     select(accounts, desks, _banks_revision.label("banks_revision"))
     .join_from(accounts, desks)
     .where(accounts.c.id.in_(bindparam("learners", expanding=True)))
-    .order_by(accounts.c.id)  # two transactions that lock in one order cannot deadlock
-    .with_for_update(key_share=True)
 )
+# Two transactions that lock in one order cannot deadlock.
+_LOCK = _READ.order_by(accounts.c.id).with_for_update(key_share=True)
 
 
 @dataclass
@@ -52,6 +52,10 @@ class Desk:
         self.revision += 1
         return self.revision
 
+    @property
+    def test_is_overdue(self) -> bool:
+        return self.test_ends_at is not None and self.test_ends_at <= self.now
+
     def day_of(self, moment: datetime) -> date:
         return day_of(self.learner, moment)
 
@@ -64,16 +68,16 @@ def add(db: Connection, learner_id: int) -> None:
     db.execute(desks.insert().values(learner_id=learner_id, revision=0))
 
 
-def lock(
-    db: Connection, learner_ids: Collection[int], now: datetime, rng: Random, pool: Pool
+def load(
+    db: Connection, learner_ids: Collection[int], now: datetime, rng: Random, pool: Pool, lock: bool
 ) -> dict[int, Desk]:
-    locked = {}
-    for row in db.execute(_LOCK, {"learners": list(learner_ids)}):
+    loaded = {}
+    for row in db.execute(_LOCK if lock else _READ, {"learners": list(learner_ids)}):
         learner = Account.model_validate(row)
         today = day_of(learner, now)
         stamp = f"{today} {learner.new_per_day} {learner.reviews_per_day} {row.banks_revision}"
         current = row.agenda and row.agenda.pop("stamp") == stamp
-        locked[learner.id] = Desk(
+        loaded[learner.id] = Desk(
             learner,
             now,
             today,
@@ -87,7 +91,7 @@ def lock(
             row.catch_up_until,
             row.test_ends_at,
         )
-    return locked
+    return loaded
 
 
 def save(db: Connection, locked: Iterable[Desk]) -> None:

@@ -1,7 +1,7 @@
 """Which banks a learner studies. Leaving one keeps its cards and answers."""
 
 import re
-from datetime import datetime
+from datetime import date, datetime
 
 from sqlalchemy import Connection, select
 
@@ -22,16 +22,19 @@ def join(db: Connection, desk: Desk, slug: str, choices: Enrolment) -> None:
     if track and track not in (tags := syllabus.tags(db, bank_id)):
         advice = f"Choose from {', '.join(tags)}, or leave" if tags else "Leave"
         raise Invalid(f"body.track: No item in {slug!r} has the tag {track!r}. {advice} it out.")
-    if choices.exam_on and not 0 <= (choices.exam_on - desk.today).days <= FURTHEST_EXAM_DAYS:
-        raise Invalid(
-            f"body.exam_on: Give a day from today, {desk.today}, to five years ahead, or null."
-        )
+    if choices.exam_on:
+        check_exam_date(choices.exam_on, desk.today)
     _enrol(db, learner_id, bank_id, desk.now)
     # An exam date is not lost by a client that only changes the track.
     values = {"track": track} | choices.model_dump(exclude_unset=True)
     theirs = (enrolments.c.learner_id == learner_id, enrolments.c.bank_id == bank_id)
     db.execute(enrolments.update().where(*theirs).values(values))
     desk.agenda = None
+
+
+def check_exam_date(exam_on: date, today: date) -> None:
+    if not 0 <= (exam_on - today).days <= FURTHEST_EXAM_DAYS:
+        raise Invalid(f"exam_on: Give a day from today, {today}, to five years ahead.")
 
 
 def join_by_code(db: Connection, desk: Desk, typed: str) -> str:

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from service.accounts.models import Account
 from service.database import Database
 from service.errors import NotSignedIn
+from service.exams import finishing
 from service.study import desks
 from service.study.desks import Desk
 from service.study.pool import Pool, Shortage
@@ -30,7 +31,7 @@ class StudyHall:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        """Do `work` with the learner's desk locked, and commit.
+        """Do `work` with the learner's desk locked, and commit. An overdue test is finished first.
 
         If it needs questions that the pool lacks, it is rolled back, they are made while no lock is
         held, and it runs again with the same random choices.
@@ -39,11 +40,32 @@ class StudyHall:
         while True:
             try:
                 with self._database.write() as db:
-                    locked = desks.lock(db, [learner.id], self._clock(), Random(seed), self._pool)
-                    if not locked:
-                        raise NotSignedIn("This account has been deleted.")
-                    result = work(db, locked[learner.id], *args, **kwargs)
-                    desks.save(db, locked.values())
+                    desk = self._desk(db, learner, Random(seed), lock=True)
+                    if desk.test_is_overdue:
+                        finishing.finish_running(db, desk)
+                    result = work(db, desk, *args, **kwargs)
+                    desks.save(db, [desk])
                 return result
             except Shortage as shortage:
                 self._pool.restock(shortage)
+
+    def look(
+        self,
+        learner: Account,
+        work: Callable[Concatenate[Connection, Desk, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Do `work` that only reads, and so keeps nobody waiting."""
+        while True:
+            with self._database.read() as db:
+                desk = self._desk(db, learner, self._rng, lock=False)
+                if not desk.test_is_overdue:
+                    return work(db, desk, *args, **kwargs)
+            self.at_desk(learner, lambda db, desk: None)
+
+    def _desk(self, db: Connection, learner: Account, rng: Random, lock: bool) -> Desk:
+        found = desks.load(db, [learner.id], self._clock(), rng, self._pool, lock)
+        if not found:
+            raise NotSignedIn("This account has been deleted.")
+        return found[learner.id]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select, union_all
@@ -12,13 +12,12 @@ from service.study import card_store, replay
 from service.study.card_store import Key, StoredCard
 from service.study.desks import Desk
 from service.study.marking import Mark, mark
-from service.study.models import Feedback, NewAnswer
+from service.study.models import Card, NewAnswer
 from service.study.replay import Answer
 from service.study.served import Serving, Servings
 from service.tables import answers
 
 _INSTANT = timedelta(microseconds=1)
-_NEVER = datetime.min.replace(tzinfo=UTC)
 
 _EARLIER = union_all(
     select(answers).where(answers.c.serving_id.in_(bindparam("servings", expanding=True))),
@@ -47,18 +46,9 @@ class Receipt(NamedTuple):
     marked: Mark
     resent: bool
 
-    def feedback(self) -> Feedback:
-        """Made from the log's row alone, so that it is the same whenever the answer is sent."""
-        rendered = self.serving.rendered
-        return Feedback(
-            id=self.answer.client_id,
-            correct=self.answer.correct,
-            diagnosis=self.marked.diagnosis,
-            options=self.serving.options,
-            right_value=rendered.numeric.shown() if rendered.numeric else None,
-            solution=rendered.solution,
-            card=card_store.shown(vars(self.answer), self.serving.source),
-        )
+    def card(self) -> Card:
+        """As the answer left it, so that it is the same whenever the answer is sent."""
+        return card_store.shown(vars(self.answer), self.serving.source)
 
 
 class Ledger:
@@ -76,7 +66,7 @@ class Ledger:
         }
         earlier = [Answer.of(row) for row in db.execute(_EARLIER, related)]
         self._known = {(each.learner_id, each.client_id): each for each in earlier}
-        self._answered = {each.serving_id for each in earlier if not each.undone}
+        self._answered = {each.occasion for each in earlier if not each.undone}
         self._entered = defaultdict[Key, list[Answer]](list)
         self._log: list[Answer] = []
 
@@ -99,11 +89,12 @@ class Ledger:
         self._entered[key].append(answer)
         self._log.append(answer)
 
-        if serving.id in self._answered or answer.answered_at <= (stored.answered_at or _NEVER):
+        is_latest = stored.answered_at is None or answer.answered_at > stored.answered_at
+        if answer.occasion in self._answered or not is_latest:
             replay.replay(self._db, desk, stored, self._entered[key])
         else:
             _move_on(desk, stored, answer)
-        self._answered.add(serving.id)
+        self._answered.add(answer.occasion)
         if answer.grade is not None and desk.waiting_item_id == serving.item_id:
             desk.waiting_serving_id = desk.waiting_item_id = None
         row = stored.row()

@@ -6,7 +6,7 @@ from fractions import Fraction
 from question_gen import typed
 from service.errors import Invalid
 from service.markup import render
-from service.study.models import Diagnosis
+from service.study.models import Diagnosis, Feedback
 from service.study.rendering import MistakenValue
 from service.study.served import Serving
 
@@ -23,6 +23,10 @@ def mark(serving: Serving, option_ids: list[str], value: str | None) -> Mark:
     if option_ids:
         return _mark_option(serving, option_ids)
     return _mark_value(serving, value) if value else Mark(correct=False)
+
+
+def feedback(serving: Serving, marked: Mark) -> Feedback:
+    return Feedback(**vars(serving.explanation()), **vars(marked))
 
 
 def _mark_option(serving: Serving, option_ids: list[str]) -> Mark:

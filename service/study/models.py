@@ -89,6 +89,15 @@ class NextReview(BaseModel):
     )
 
 
+OptionIds = Annotated[list[OptionId], Field(max_length=26)]
+Value = Annotated[
+    str,
+    text_of(60),
+    Storable,
+    Field(description="A number as the learner typed it. An unclear one gets a 422."),
+]
+
+
 class NewAnswer(Input):
     """With neither `option_ids` nor `value`, it means "I don't know"."""
 
@@ -108,10 +117,8 @@ class NewAnswer(Input):
 
     id: UUID = Field(description="Made by the client. Sending it again returns the first result.")
     question_id: Annotated[str, StringConstraints(max_length=40)]
-    option_ids: list[OptionId] | None = Field(default=None, max_length=26)
-    value: Annotated[str, text_of(60), Storable] | None = Field(
-        default=None, description="A number as the learner typed it. An unclear one gets a 422."
-    )
+    option_ids: OptionIds | None = None
+    value: Value | None = None
     confidence: Confidence | None = None
 
 
@@ -157,17 +164,22 @@ class Undone(BaseModel):
     next: NextReview = Field(description="The same question again, if it is still to be asked.")
 
 
-class Feedback(BaseModel):
-    id: UUID
-    correct: bool
-    diagnosis: Diagnosis | None = Field(description="Null unless one explanation fits the answer.")
+class Explanation(BaseModel):
+    """A question's key, and why."""
+
     options: list[MarkedOption] = Field(description="Also for a typed answer, to show the key.")
     right_value: float | None = Field(description="The key, if it is a number.", examples=[0.43])
     solution: Text | None
-    card: Card
+
+
+class Feedback(Explanation):
+    correct: bool
+    diagnosis: Diagnosis | None = Field(description="Null unless one explanation fits the answer.")
 
 
 class MarkedAnswer(Feedback):
+    id: UUID
+    card: Card
     next: NextReview
 
 
@@ -181,7 +193,7 @@ class LoggedAnswer(Source):
     correct: bool
     mistakes: list[str] = Field(examples=[["drop-bias"]])
     grade: int | None = Field(
-        description="The SM-2 grade. Null if it was undone, or its question was answered earlier.",
+        description="The SM-2 grade. Null if it was undone, or repeats a question that day.",
         examples=[4],
     )
     undone: bool

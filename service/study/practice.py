@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import Connection, Select, func
+from sqlalchemy import Connection
 
 from service.banks.generating import family_of
 from service.errors import NotFound
 from service.study import course, serving
 from service.study.desks import Desk
-from service.study.models import NextReview, Practice, Selection
+from service.study.models import NextReview, Practice
 from service.study.review import Next
-from service.tables import banks, cards, item_versions, items
+from service.tables import cards, items
 
 LEAST_RECENT = 5
 """The next item is drawn from this many that have gone longest without an answer."""
@@ -29,11 +29,11 @@ def start(db: Connection, desk: Desk, choice: Practice) -> NextReview:
 
 def next_question(db: Connection, desk: Desk, choice: Practice) -> Next:
     held = course.in_running_test(db, desk)
-    query = selected(choice).where(items.c.id.not_in(held))
+    query = course.selected(choice).where(items.c.id.not_in(held))
     query = query.order_by(cards.c.answered_at.nulls_first(), items.c.position, items.c.id)
     who = {"learner": desk.learner.id}
     if choice.mistake:
-        rows = db.execute(_with_generators(query), who)
+        rows = db.execute(course.only_generators(query), who)
         fitting = [row.id for row in rows if _can_tempt(row.content, choice.mistake)]
     else:
         fitting = list(db.scalars(query.limit(2 * LEAST_RECENT), who))
@@ -49,21 +49,6 @@ def next_question(db: Connection, desk: Desk, choice: Practice) -> Next:
         practice=choice.model_dump(exclude_defaults=True),
     )
     return Next(serving.serve(db, [order])[0], None)
-
-
-def selected(selection: Selection) -> Select[*tuple[Any, ...]]:
-    """Like `course.items_of`, narrowed to a selection, and without suspended cards."""
-    query = course.items_of(selection.track).where(~func.coalesce(cards.c.suspended, False))
-    if selection.bank:
-        query = query.where(banks.c.slug == selection.bank)
-    return query.where(items.c.topic.in_(selection.topics)) if selection.topics else query
-
-
-def _with_generators(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
-    content = item_versions.c.content
-    current = (item_versions.c.item_id == items.c.id) & (item_versions.c.version == items.c.version)
-    generator = func.coalesce(content["family"].as_string(), content["template"].as_string())
-    return query.add_columns(content).join(item_versions, current).where(generator.is_not(None))
 
 
 def _can_tempt(content: Mapping[str, Any], mistake: str) -> bool:

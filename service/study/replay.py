@@ -50,6 +50,11 @@ class Answer:
     next_serving_id: int | None = None
     remaining: int | None = None
 
+    @property
+    def occasion(self) -> tuple[int, date]:
+        """Of the answers to one question on one day, only the first counts: it showed the key."""
+        return self.serving_id, self.study_day
+
     @classmethod
     def of(cls, row: Row[*tuple[Any, ...]]) -> Self:
         return cls(*(getattr(row, each.name) for each in fields(cls)))
@@ -70,17 +75,17 @@ def apply(stored: StoredCard, answer: Answer) -> None:
 
 
 def replay(db: Connection, desk: Desk, stored: StoredCard, unlogged: Sequence[Answer] = ()) -> None:
-    """Work a card out again from all its answers, of which only the first to a question counts."""
+    """Work a card out again from all its answers."""
     rows = db.execute(_HISTORY, {"learner": stored.learner_id, "item": stored.item_id})
     logged = [(Answer.of(row), row.grade) for row in rows]
     history = [*(answer for answer, _ in logged), *unlogged]
 
     stored.card, stored.mistakes, stored.answered_at = None, [], None
-    answered = set[int]()
+    answered = set[tuple[int, date]]()
     for answer in sorted(history, key=lambda each: (each.answered_at, each.client_id)):
         answer.grade = None
-        if not answer.undone and answer.serving_id not in answered:
-            answered.add(answer.serving_id)
+        if not answer.undone and answer.occasion not in answered:
+            answered.add(answer.occasion)
             apply(stored, answer)
     stored.revision = desk.revise()
     desk.agenda = None

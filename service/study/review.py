@@ -42,7 +42,7 @@ def next_for_each(db: Connection, desks: Sequence[Desk]) -> list[Next]:
 
 def _still_waiting(db: Connection, desk: Desk) -> Serving | None:
     waiting = served.find(db, desk.learner.id, desk.waiting_serving_id or 0)
-    if waiting.typed != serving.is_typed(desk.learner, waiting.rendered):
+    if waiting.typed != serving.is_typed(waiting.rendered, desk.learner.typed_answers):
         return None
     # A question may be on a screen today. From tomorrow, a correction to its item replaces it.
     return None if waiting.outdated and desk.day_of(waiting.served_at) != desk.today else waiting

@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, bindparam, func, select
 
 from service.errors import NotFound
-from service.study.models import MarkedOption, Option, Question, ValueFormat
+from service.study.models import Explanation, MarkedOption, Option, Question, ValueFormat
 from service.study.rendering import Rendered
 from service.tables import banks, items, questions, servings
 
@@ -68,6 +68,14 @@ class Serving:
             multiple=self.rendered.multiple,
             hint_count=0 if self.test_id else len(self.rendered.hints),
             **self.source,
+        )
+
+    def explanation(self) -> Explanation:
+        key = self.rendered.numeric
+        return Explanation(
+            options=self.options,
+            right_value=key.shown() if key else None,
+            solution=self.rendered.solution,
         )
 
 

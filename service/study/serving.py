@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, bindparam, select
 
 from question_gen import TIERS
-from service.accounts.models import Account
 from service.banks.generating import generates
+from service.banks.store import IS_CURRENT
 from service.database import given
 from service.study.desks import Desk
 from service.study.pool import Label, Tempt, Want, edition
@@ -23,10 +23,7 @@ _ITEMS = (
     .add_columns(*SOURCE)
     .join_from(_wanted, items, items.c.id == _wanted.c.item_id)
     .join(banks)
-    .join(
-        item_versions,
-        (item_versions.c.item_id == items.c.id) & (item_versions.c.version == items.c.version),
-    )
+    .join(item_versions, IS_CURRENT)
     .outerjoin(
         cards, (cards.c.learner_id == _wanted.c.learner_id) & (cards.c.item_id == items.c.id)
     )
@@ -56,6 +53,8 @@ class Order(NamedTuple):
     """If None, the mistakes in the card's last answer."""
     practice: dict[str, Any] | None = None
     test_id: int | None = None
+    offline: bool = False
+    """A device cannot mark a typed answer, so it gets the options wherever there are any."""
 
     @property
     def card(self) -> tuple[int, int]:
@@ -86,8 +85,8 @@ def serve(db: Connection, orders: Sequence[Order]) -> list[Serving]:
     ]
 
 
-def is_typed(learner: Account, rendered: Rendered) -> bool:
-    return rendered.numeric is not None and (learner.typed_answers or not rendered.options)
+def is_typed(rendered: Rendered, preferred: bool) -> bool:
+    return rendered.numeric is not None and (preferred or not rendered.options)
 
 
 def _want(order: Order, item: Row[*tuple[Any, ...]], met: dict[str, int]) -> Want:
@@ -103,7 +102,7 @@ def _row(order: Order, rendered: Rendered) -> dict[str, Any]:
         "learner_id": desk.learner.id,
         "item_id": order.item_id,
         "option_order": option_order([each.text.markdown for each in rendered.options], desk.rng),
-        "typed": is_typed(desk.learner, rendered),
+        "typed": is_typed(rendered, desk.learner.typed_answers and not order.offline),
         "hints_taken": 0,
         "practice": order.practice,
         "test_id": order.test_id,

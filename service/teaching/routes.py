@@ -1,11 +1,11 @@
 from datetime import timedelta
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query
+from fastapi import APIRouter, Query
 
 from service.dependencies import Admin, Db, Now, Paged, SignedIn
 from service.errors import Forbidden, NotFound, NotSignedIn
-from service.models import Page, Slug
+from service.models import Page, RowId, Slug
 from service.problems import problems
 from service.teaching import class_view, item_statistics, reports
 from service.teaching.models import (
@@ -59,9 +59,7 @@ def list_reports(
 
 
 @router.patch("/reports/{id}", status_code=204, responses=problems(Forbidden))
-def close_report(
-    id: Annotated[int, Path(ge=1, le=10**15)], change: ReportChange, _: Admin, database: Db
-) -> None:
+def close_report(id: RowId, change: ReportChange, _: Admin, database: Db) -> None:
     """Close a report, or open it again. Admins only."""
     with database.write() as db:
         reports.set_closed(db, id, change.closed)

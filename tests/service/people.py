@@ -7,6 +7,11 @@ from uuid import uuid4
 PASSWORD = "a long passphrase"
 
 
+def option_id(question, text):
+    [option] = [each for each in question["options"] if each["text"]["markdown"] == text]
+    return option["id"]
+
+
 class Clock:
     def __init__(self):
         self.set("2030-03-01T12:00Z")
@@ -65,6 +70,5 @@ class Person:
         """Choose the option with this text, or with none say "I don't know"."""
         body = {"id": str(uuid4()), "question_id": question["id"], **fields}
         if text is not None:
-            [option] = [each for each in question["options"] if each["text"]["markdown"] == text]
-            body["option_ids"] = [option["id"]]
+            body["option_ids"] = [option_id(question, text)]
         return self.post("/answers", body, expect=expect)

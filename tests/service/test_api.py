@@ -20,6 +20,9 @@ WHO_MAY_CALL = {
         *("submit_answer", "list_answers", "get_question", "list_cards"),
         "list_mistakes",
         *("start_practice", "undo_answer", "update_card", "reset_card"),
+        *("start_test", "list_tests", "get_test", "respond_in_test", "finish_test", "get_plan"),
+        *("make_pack", "upload_answers", "list_changes", "export_my_data", "delete_me"),
+        *("get_today", "get_progress", "start_catch_up", "stop_catch_up"),
         *(
             "list_families",
             "list_banks",

@@ -8,30 +8,10 @@ from fastapi.testclient import TestClient
 from service import startup
 from service.app import create_app
 from service.settings import Settings
-from tests.service.scheduling.reference import NEW, reference_review
+from tests.service.scheduling.reference import GRADES, Model
 from tests.service.study.course import item, option_text, study_only
 
-GRADES = {5: "sure", 4: None, 3: "unsure", 2: "guess", 1: None, 0: None}
 FAMILIES = ["neuron-output", "mlp-param-count", "gd-update"]
-
-
-class Model:
-    def __init__(self):
-        self.states, self.due, self.log = {}, {}, []
-
-    def answer(self, name, grade, today):
-        self.log.append((name, grade, today.isoformat()))
-        if self.due.get(name, today) <= today:
-            self.states[name] = reference_review(self.states.get(name, NEW), grade)
-            self.due[name] = today + timedelta(self.states[name][0])
-        elif grade <= 1:
-            self.due[name] = today + timedelta(1)
-
-    def cards(self):
-        return {
-            name: (interval, float(ease), repetitions, self.due[name].isoformat())
-            for name, (interval, ease, repetitions) in self.states.items()
-        }
 
 
 def study(learner, database, model, today, rng):
@@ -69,9 +49,9 @@ def test_sixty_days_with_restarts(learner, admin, database, database_url, clock)
                 if rng.random() > 0.15:
                     study(learner, database, model, today, rng)
 
-            fields = ("interval_days", "ease", "repetitions", "due_on")
-            cards = {c["item_id"]: tuple(c[f] for f in fields) for c in learner.list("/cards")}
+            cards = learner.list("/cards")
             log = [(a["item_id"], a["grade"], a["study_day"]) for a in learner.list("/answers")]
-            assert (cards, log) == (model.cards(), model.log)
+            assert model.same_as(cards)
+            assert log == model.log
     assert len(cards) == 23
     assert len(log) > 150

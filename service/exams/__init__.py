@@ -1,0 +1,1 @@
+"""Working towards an exam: the plan, and timed tests."""

@@ -1,0 +1,1 @@
+"""A learner's own data: taking a copy of it, and deleting it."""

@@ -1,0 +1,70 @@
+"""Everything that is stored about one learner, as one JSON document."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import IO, Any
+
+from pydantic_core import to_json
+from sqlalchemy import Connection, select
+
+from service.exams import papers
+from service.study import history
+from service.study.desks import Desk
+from service.study.served import Servings
+from service.tables import accounts, answers, banks, cards, enrolments, reports, tokens
+
+_QUESTIONS_AT_ONCE = 200
+
+
+def write(db: Connection, desk: Desk, file: IO[bytes]) -> None:
+    """A row at a time, since years of questions would not fit in a worker's memory."""
+    created_at = db.scalar(select(accounts.c.created_at).where(accounts.c.id == desk.learner.id))
+    details = {"created_at": created_at, "catch_up_until": desk.catch_up_until}
+    file.write(b'{"account": ' + to_json(desk.learner.model_dump() | details))
+    for name, rows in _lists(db, desk):
+        file.write(f',\n"{name}": ['.encode())
+        for place, row in enumerate(rows):
+            file.write((b",\n" if place else b"\n") + to_json(row))
+        file.write(b"\n]")
+    file.write(b"}\n")
+
+
+def _lists(db: Connection, desk: Desk) -> Iterator[tuple[str, Iterable[Any]]]:
+    id = desk.learner.id
+    devices = select(tokens.c.created_at).where(tokens.c.account_id == id)
+    yield "devices", (row._asdict() for row in db.execute(devices.order_by(tokens.c.created_at)))
+
+    joined = select(banks.c.slug.label("bank"), *enrolments.c["track", "exam_on", "created_at"])
+    joined = joined.join_from(enrolments, banks).where(enrolments.c.learner_id == id)
+    yield "enrolments", (row._asdict() for row in db.execute(joined.order_by(banks.c.id)))
+
+    rows = db.execute(history.cards_of(id).order_by(cards.c.item_id))
+    yield (
+        "cards",
+        (vars(history.listed_card(r, desk.today)) | {"reset_at": r.reset_at} for r in rows),
+    )
+
+    rows = db.execute(history.answers_of(id).order_by(answers.c.id))
+    yield "answers", map(history.logged_answer, rows)
+
+    yield "questions", _answered_questions(db, id)
+    yield "tests", papers.every(db, desk)
+
+    rows = db.execute(select(reports).where(reports.c.learner_id == id).order_by(reports.c.id))
+    yield (
+        "reports",
+        (
+            {"question_id": str(r.serving_id), "comment": r.comment, "created_at": r.created_at}
+            for r in rows
+        ),
+    )
+
+
+def _answered_questions(db: Connection, learner_id: int) -> Iterator[dict[str, Any]]:
+    """Only these, or an export would give away the keys of a running test."""
+    answered = select(answers.c.serving_id).where(answers.c.learner_id == learner_id).distinct()
+    ids = iter(sorted(db.scalars(answered)))
+    while some := list(islice(ids, _QUESTIONS_AT_ONCE)):
+        servings = Servings(db, some)
+        for serving in (servings.of(learner_id, id) for id in some):
+            yield vars(serving.question()) | vars(serving.explanation())

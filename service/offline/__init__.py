@@ -1,0 +1,1 @@
+"""Studying with no network: packs to take away, answers to bring back, and what has changed."""

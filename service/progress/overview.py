@@ -1,0 +1,84 @@
+"""A learner's progress over time and by topic."""
+
+from collections import Counter
+from datetime import timedelta
+
+from sqlalchemy import Connection, Date, bindparam, func, select
+
+from service.progress import calendar
+from service.progress.calendar import COUNTED, TOTALS
+from service.progress.models import DueDay, Progress, Retention, TopicProgress
+from service.study import course
+from service.study.desks import Desk
+from service.tables import answers, banks, cards, items, servings
+
+CALENDAR_DAYS = 366
+FORECAST_DAYS = RETENTION_DAYS = 30
+MATURE_INTERVAL_DAYS = 21
+
+_previous_day = func.lag(answers.c.study_day).over(
+    partition_by=servings.c.item_id, order_by=answers.c.answered_at
+)
+_answers = (
+    select(answers.c.study_day, answers.c.correct, _previous_day.label("previous_day"))
+    .join(servings)
+    .where(COUNTED)
+    .subquery()
+)
+_RETENTION = select(
+    func.count().label("reviews"), func.count().filter(_answers.c.correct).label("recalled")
+).where(
+    _answers.c.study_day > _answers.c.previous_day,
+    _answers.c.study_day > bindparam("after", type_=Date),
+)
+_ANSWERS_BY_TOPIC = (
+    select(items.c.bank_id, items.c.topic, *TOTALS)
+    .select_from(answers.join(servings).join(items))
+    .where(COUNTED)
+    .group_by(items.c.bank_id, items.c.topic)
+)
+_CARDS_BY_TOPIC = (
+    course.items_of()
+    .with_only_columns(
+        items.c.bank_id,
+        banks.c.slug.label("bank"),
+        items.c.topic,
+        func.count().label("items"),
+        func.count(cards.c.due_on).label("started"),
+        func.count().filter(cards.c.interval_days >= MATURE_INTERVAL_DAYS).label("mature"),
+    )
+    .group_by(items.c.bank_id, banks.c.slug, items.c.topic)
+    .order_by(items.c.bank_id, func.min(items.c.position))
+)
+_DUE_DAYS = (
+    course.items_of()
+    .with_only_columns(cards.c.due_on)
+    .where(cards.c.due_on.is_not(None), ~cards.c.suspended)
+)
+
+
+def progress(db: Connection, desk: Desk) -> Progress:
+    who, today = {"learner": desk.learner.id}, desk.today
+    due = Counter(max(day, today) for day in db.scalars(_DUE_DAYS, who))
+    coming = (today + timedelta(days=ahead) for ahead in range(FORECAST_DAYS))
+    retention = db.execute(_RETENTION, who | {"after": today - timedelta(days=RETENTION_DAYS)})
+    studied = calendar.days(db, desk.learner.id)
+    return Progress(
+        study_day=today,
+        calendar=[day for day in studied if (today - day.study_day).days < CALENDAR_DAYS],
+        forecast=[DueDay(due_on=day, cards=due[day]) for day in coming],
+        retention=Retention(**retention.one()._asdict()),
+        topics=_topics(db, who),
+    )
+
+
+def _topics(db: Connection, who: dict[str, int]) -> list[TopicProgress]:
+    totals = {(row.bank_id, row.topic): row._asdict() for row in db.execute(_ANSWERS_BY_TOPIC, who)}
+    return [
+        TopicProgress.model_validate(
+            row._asdict()
+            | totals.get((row.bank_id, row.topic), {"answers": 0, "correct": 0})
+            | {"topic": row.topic or None}
+        )
+        for row in db.execute(_CARDS_BY_TOPIC, who)
+    ]
