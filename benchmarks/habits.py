@@ -15,6 +15,7 @@ from random import Random
 from statistics import median
 
 from question_gen import FAMILIES, generate
+from question_gen.catalogue import opening_mistakes
 from service.mistakes.profile import Answer, Tally, evidence_needed, profile
 from service.scheduling import cards, grades, queue
 
@@ -55,7 +56,8 @@ def study(learner: Learner, rng: Random) -> Iterator[Answer]:
         waiting = deque(entry.item_id for entry in day.reviews + day.new)
         while waiting:
             item = waiting.popleft()
-            tier, tempt = deck[item].tier if item in deck else 1, last_chosen.get(item, ())
+            tier = deck[item].tier if item in deck else 1
+            tempt = last_chosen.get(item, opening_mistakes(SYLLABUS[item].id))
             # One follow-up of each kind is enough, and there are thousands of kinds.
             seed = 0 if tempt and tempt != HABIT else rng.randrange(QUESTIONS_PER_TIER)
             options = offers(item, tier, seed, tempt)

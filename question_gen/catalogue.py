@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from question_gen.families import FAMILIES, AnyFamily
+from question_gen.families import COMPUTED, FAMILIES, AnyFamily
 from question_gen.statements import Misconception
 
 NAMES: dict[str, str] = tomllib.loads(
@@ -26,3 +26,12 @@ def name_of(mistake: str) -> str:
 def families_with(mistake: str) -> list[AnyFamily]:
     """The built-in families that can offer it, in teaching order."""
     return [each for each in FAMILIES.values() if any(own.id == mistake for own in each.mistakes)]
+
+
+def opening_mistakes(family_id: str | None) -> tuple[str, ...]:
+    """What a learner's first question from a family tempts: the commonest mistake in it.
+
+    Left to chance, a learner could make that mistake for a day or two without being offered it.
+    """
+    family = COMPUTED.get(family_id or "")
+    return (next(each.id for each in family.mistakes if not each.rare),) if family else ()

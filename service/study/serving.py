@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, bindparam, select
 
 from question_gen import TIERS
+from question_gen.catalogue import opening_mistakes
 from service.banks.generating import generates
 from service.banks.store import IS_CURRENT
 from service.database import given
@@ -50,7 +51,7 @@ class Order(NamedTuple):
     tier: int | None = None
     """If None, the card's."""
     tempt: Tempt | None = None
-    """If None, the mistakes in the card's last answer."""
+    """If None, the mistakes in the card's last answer, or a new card's opening ones."""
     practice: dict[str, Any] | None = None
     test_id: int | None = None
     offline: bool = False
@@ -93,7 +94,8 @@ def _want(order: Order, item: Row[*tuple[Any, ...]], met: dict[str, int]) -> Wan
     if not generates(item.content):
         return Want(Label(order.item_id, item.version), (), met)
     label = Label(order.item_id, item.version, edition(), order.tier or item.tier or TIERS[0])
-    return Want(label, tuple(item.mistakes or ()) if order.tempt is None else order.tempt, met)
+    own = tuple(item.mistakes or ()) if item.tier else opening_mistakes(item.content.get("family"))
+    return Want(label, own if order.tempt is None else order.tempt, met)
 
 
 def _row(order: Order, rendered: Rendered) -> dict[str, Any]:

@@ -33,8 +33,9 @@ def test_the_default_is_twenty_questions_in_48_minutes_across_the_topics(learner
 
 def test_only_families_are_asked_twice_and_then_with_other_numbers(learner, admin):
     study_only(learner, admin, [item("a", topic="x"), {"family": "gd-update"}])
-    assert learner.post("/tests", {"topics": ["x"]})["seconds_left"] == 144
-    learner.post("/tests/1/finish")
+    short = learner.post("/tests", {"topics": ["x"]})
+    assert short["seconds_left"] == 144
+    learner.post(f"/tests/{short['id']}/finish")
     asked = [r["question"] for r in learner.post("/tests", {"length": 5})["responses"]]
     assert Counter(each["item_id"] for each in asked) == {"a": 1, "gd-update": 4}
     assert len({each["stem"]["markdown"] for each in asked}) == 5
