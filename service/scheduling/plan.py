@@ -64,6 +64,8 @@ def outlook(entries: Sequence[Entry], pace: Pace, bank_id: int, today: date) -> 
     planned = run_ups(entries, pace, today)
     planned = planned[: [run_up.bank_id for run_up in planned].index(bank_id) + 1]
     run_up = planned[-1]
+    if not run_up.entries:
+        return Outlook(exam_on, True, "This bank has no cards for you to study.")
     if exam_on == today:
         message = "The exam is today, so no days are left to plan. Only due cards are asked."
         return Outlook(exam_on, False, message, daily_load=min(run_up.room, pace.reviews_per_day))

@@ -24,8 +24,11 @@ FEWEST_NEW = 5
 ROOM_DAYS = 5
 """A day's reviews are at most what would cover the bank in this many days."""
 LEAST_ROOM = 20
-HOLD_DAYS = 21
-"""No due card is held back for the pass until the exam is this near."""
+NEAR_DAYS = 30
+"""Until the exam is this near, cards are asked when SM-2 says."""
+STUBBORN_LAPSES = 4
+STUBBORN_GAP_DAYS = 5
+"""Near the exam, a card that has lapsed so often waits no longer than this."""
 
 
 @dataclass(frozen=True)
@@ -85,11 +88,15 @@ class RunUp:
 
 
 def _worth_asking(card: Card, today: date, days_left: int) -> bool:
-    if 0 < days_left <= SECOND_LOOK_DAYS:
+    due = card.due_on <= today
+    if not 0 < days_left <= NEAR_DAYS:
+        return due
+    if days_left <= SECOND_LOOK_DAYS:
         return True
-    # The reviews saved on cards that will keep until the pass are what pays for the pass.
-    will_keep = 0 < days_left <= min(HOLD_DAYS, strength_days(card))
-    return card.due_on <= today and not will_keep
+    if card.lapses >= STUBBORN_LAPSES and (today - card.answered_on).days >= STUBBORN_GAP_DAYS:
+        return True
+    # A card that will keep waits for the pass. The reviews saved are what pays for the pass.
+    return due and strength_days(card) < days_left
 
 
 def room_for(cards: int, span_days: int) -> int:

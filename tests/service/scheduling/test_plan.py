@@ -121,6 +121,12 @@ def test_a_strong_card_waits_for_the_pass_and_a_weak_one_does_not():
     assert build(entries, exam_in(12), TODAY).reviews == entries[1:]
 
 
+def test_a_card_that_keeps_lapsing_is_asked_every_five_days_near_the_exam():
+    entries = [Entry(0, 1, "", replace(card_due(50, interval=50), lapses=4))]
+    _, days = study(entries, exam_in(40), range(30))
+    assert [offset for offset, cards in enumerate(days) if cards] == [10, 15, 20, 25]
+
+
 def test_missed_days_of_the_pass_are_shared_among_those_left():
     entries, days = study(started(140, 20, interval=38), exam_in(7), [0, 5, 6])
     assert [len(cards) for cards in days] == [20, 60, 60]
