@@ -21,6 +21,7 @@ bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks.banks
 	$(BIN)/python -m benchmarks.training
 	$(BIN)/python -m benchmarks.guesser
+	$(BIN)/python -m benchmarks.exam_plan
 
 revision: .venv/installed-dev
 	$(BIN)/python migrations/new_revision.py "$(MESSAGE)"

@@ -1,0 +1,1 @@
+"""The exam plan against SM-2 and FSRS, on simulated learners."""
