@@ -114,6 +114,10 @@ class Pool:
         with self._database.write() as db:
             for row in rows:
                 insert_if_absent(db, questions, **row)
+        # `take` does not look again at a shelf that has run out.
+        with self._database.read() as db:
+            for label, _ in shortage.lacking:
+                self._shelves[label].stock = _read(db, label)
 
     def _make(
         self, content: Mapping[str, Any], label: Label, tempt: Tempt, count: int
