@@ -47,7 +47,7 @@ class Receipt(NamedTuple):
     resent: bool
 
     def card(self) -> Card:
-        """As the answer left it, so that it is the same whenever the answer is sent."""
+        """As the answer left it, so that a resend gets the same. Known after `save_cards`."""
         return card_store.shown(vars(self.answer), self.serving.source)
 
 
@@ -68,10 +68,12 @@ class Ledger:
         self._known = {(each.learner_id, each.client_id): each for each in earlier}
         self._answered = {each.occasion for each in earlier if not each.undone}
         self._entered = defaultdict[Key, list[Answer]](list)
+        self._to_replay = defaultdict[Key, list[Answer]](list)
+        self._desks = {each.desk.learner.id: each.desk for each in attempts}
         self._log: list[Answer] = []
 
     def enter(self, attempt: Attempt) -> Receipt:
-        """Mark an attempt and move its card. One that is refused changes nothing."""
+        """Mark an attempt for the log. One that is refused changes nothing."""
         desk, new = attempt.desk, attempt.answer
         serving = self._servings.of(desk.learner.id, new.question_id)
         if serving.test_id != attempt.test_id:
@@ -90,18 +92,21 @@ class Ledger:
         self._log.append(answer)
 
         is_latest = stored.answered_at is None or answer.answered_at > stored.answered_at
-        if answer.occasion in self._answered or not is_latest:
-            replay.replay(self._db, desk, stored, self._entered[key])
+        if key in self._to_replay or answer.occasion in self._answered or not is_latest:
+            self._to_replay[key].append(answer)
         else:
             _move_on(desk, stored, answer)
+            _settle(desk, stored, answer)
         self._answered.add(answer.occasion)
-        if answer.grade is not None and desk.waiting_item_id == serving.item_id:
-            desk.waiting_serving_id = desk.waiting_item_id = None
-        row = stored.row()
-        vars(answer).update((name, row[name]) for name in card_store.SCHEDULE)
         return Receipt(answer, serving, marked, False)
 
     def save_cards(self) -> None:
+        """A card's history is replayed at most once, however many answers came out of turn."""
+        for key, out_of_turn in self._to_replay.items():
+            desk, stored = self._desks[key[0]], self._cards[key]
+            replay.replay(self._db, desk, stored, self._entered[key])
+            for answer in out_of_turn:
+                _settle(desk, stored, answer)
         card_store.save(self._db, (self._cards[key] for key in self._entered))
 
     def save_log(self) -> None:
@@ -133,6 +138,15 @@ def _answer(attempt: Attempt, serving: Serving, marked: Mark, answered_at: datet
         study_day=desk.day_of(answered_at),
         revision=desk.revise(),
     )
+
+
+def _settle(desk: Desk, stored: StoredCard, answer: Answer) -> None:
+    """Note the card in the answer's row, and take away a waiting question that it has overtaken."""
+    row = stored.row()
+    vars(answer).update((name, row[name]) for name in card_store.SCHEDULE)
+    moved = answer.grade is not None and desk.waiting_item_id == stored.item_id
+    if moved or desk.waiting_serving_id == answer.serving_id:
+        desk.waiting_serving_id = desk.waiting_item_id = None
 
 
 def _move_on(desk: Desk, stored: StoredCard, answer: Answer) -> None:

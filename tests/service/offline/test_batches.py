@@ -1,11 +1,13 @@
 from datetime import date, datetime, timedelta
 from itertools import count
+from unittest.mock import Mock
 from uuid import UUID, uuid4
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from service.study import replay
 from tests.service.people import Person, option_id
 from tests.service.scheduling.reference import GRADES, Model
 from tests.service.study.course import finish_day, item, study_only
@@ -133,3 +135,14 @@ def test_any_order_grouping_and_repetition_gives_the_same_cards(client, clock, a
     assert len(log) == len(answers)
     graded = [(a["item_id"], a["grade"], a["study_day"]) for a in log if a["grade"] is not None]
     assert sorted(graded) == sorted(model.log)
+
+
+def test_a_batch_replays_a_card_once_however_many_answers_are_out_of_turn(learner, monkeypatch):
+    monkeypatch.setattr(replay, "replay", spy := Mock(wraps=replay.replay))
+    answer = {"question_id": learner.question()["id"], "answered_at": "2020-01-01T00:00Z"}
+    batch = [answer | {"id": str(uuid4())} for _ in range(20)]
+
+    results = learner.post("/answers/batch", {"answers": batch})["results"]
+
+    assert [each["card"]["due_on"] for each in results] == ["2030-03-02"] * 20
+    assert spy.call_count == 1

@@ -101,3 +101,15 @@ def test_a_card_forgotten_six_times_is_a_leech_until_it_recovers(learner, admin,
     assert [card["leech"] for card in cards] == [False] * 6 + [True] * 3 + [False]
     [topic] = learner.get(cards[6]["lesson"].removeprefix("/api/v1"))["topics"]
     assert topic["lesson"]["markdown"] == "Read this."
+
+
+def test_review_moves_on_from_a_question_whose_answer_does_not_count(learner, clock):
+    learner.patch("/me", {"new_per_day": 1})
+    question, served_at = learner.question(), clock.now.isoformat()
+    clock.advance(minutes=1)
+    learner.answer(question, "wrong")
+    earlier = {"id": str(uuid4()), "question_id": question["id"], "answered_at": served_at}
+    learner.post("/answers/batch", {"answers": [earlier]})
+    shown_again = learner.post(f"/answers/{earlier['id']}/undo")["next"]["question"]
+
+    assert learner.answer(shown_again, "right")["next"]["question"] != shown_again
