@@ -7,19 +7,21 @@ from sqlalchemy import Connection, Row, Select, select
 
 from service.models import Page, Paging
 from service.study import card_store
+from service.study.desks import Desk
 from service.study.models import ListedCard, LoggedAnswer
 from service.study.served import SOURCE, source
 from service.tables import answers, banks, cards, items, servings
 
 
-def list_answers(db: Connection, learner_id: int, paging: Paging) -> Page[LoggedAnswer]:
-    query = answers_of(learner_id).where(~answers.c.undone)
+def list_answers(db: Connection, desk: Desk, paging: Paging) -> Page[LoggedAnswer]:
+    query = answers_of(desk.learner.id).where(~answers.c.undone)
     return paging.fetch(db, query, answers.c.revision, logged_answer)
 
 
-def list_cards(db: Connection, learner_id: int, today: date, paging: Paging) -> Page[ListedCard]:
+def list_cards(db: Connection, desk: Desk, paging: Paging) -> Page[ListedCard]:
+    today = desk.today
     has_state = cards.c.due_on.is_not(None) | cards.c.suspended | (cards.c.buried_on >= today)
-    query = cards_of(learner_id).where(has_state)
+    query = cards_of(desk.learner.id).where(has_state)
     return paging.fetch(db, query, cards.c.item_id, lambda row: listed_card(row, today))
 
 

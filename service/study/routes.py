@@ -4,12 +4,11 @@ from fastapi import APIRouter
 
 from service.banks import catalogue
 from service.banks.models import Bank, ItemId
-from service.dependencies import Db, Hall, Now, Paged, SignedIn
+from service.dependencies import Db, Hall, Paged, SignedIn
 from service.errors import Conflict, NotFound, NotSignedIn
 from service.models import Page, Slug
 from service.problems import problems
 from service.study import answering, controls, enrolments, hints, history, practice, review, served
-from service.study.desks import day_of
 from service.study.models import (
     CardChanges,
     Enrolment,
@@ -53,10 +52,9 @@ def undo_answer(id: UUID, learner: SignedIn, hall: Hall) -> Undone:
 
 
 @router.get("/answers")
-def list_answers(learner: SignedIn, database: Db, paging: Paged) -> Page[LoggedAnswer]:
+def list_answers(learner: SignedIn, hall: Hall, paging: Paged) -> Page[LoggedAnswer]:
     """The caller's answers, oldest first."""
-    with database.read() as db:
-        return history.list_answers(db, learner.id, paging)
+    return hall.look(learner, history.list_answers, paging)
 
 
 @router.get("/questions/{question_id}", responses=problems(NotFound))
@@ -80,10 +78,9 @@ def get_hints(question_id: str, learner: SignedIn, database: Db) -> Hints:
 
 
 @router.get("/cards")
-def list_cards(learner: SignedIn, database: Db, now: Now, paging: Paged) -> Page[ListedCard]:
+def list_cards(learner: SignedIn, hall: Hall, paging: Paged) -> Page[ListedCard]:
     """The caller's cards. An item gets one when it is first answered, suspended or buried."""
-    with database.read() as db:
-        return history.list_cards(db, learner.id, day_of(learner, now), paging)
+    return hall.look(learner, history.list_cards, paging)
 
 
 @router.patch("/cards/{slug}/{id}", responses=problems(NotFound))

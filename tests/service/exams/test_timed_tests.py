@@ -118,3 +118,10 @@ def test_one_test_runs_at_a_time_and_is_its_learners_alone(learner, course, clie
     respond(other, test, "x1", "right", expect=404)
     other.post("/tests", {"topics": ["Knitting"]}, expect=404)
     assert learner.get(f"/tests/{test['id']}") == test
+
+
+@pytest.mark.parametrize("path", ["/answers", "/cards"])
+def test_lists_include_a_test_that_has_run_out_of_time(learner, clock, path):
+    learner.post("/tests", {"length": 2})
+    clock.advance(hours=1)
+    assert len(learner.list(path)) == 2
