@@ -36,9 +36,9 @@ class Agenda:
 
     def answered(self, item_id: int, repeat: bool) -> bool:
         """Move on, and say whether the agenda still holds."""
-        if item_id not in self:
+        if item_id != self.first:  # a card out of turn can use up a share meant for others
             return False
-        (self.ahead if item_id in self.ahead else self.repeats).remove(item_id)
+        del (self.ahead or self.repeats)[0]
         if repeat:
             self.repeats.append(item_id)
         return bool(self.ahead) or not self.beyond
