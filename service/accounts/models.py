@@ -8,6 +8,7 @@ from zoneinfo import available_timezones
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from service.models import Input, Storable, text_of
+from service.scheduling.entries import HIGHEST_DAILY_LIMIT
 
 Role = Literal["learner", "admin"]
 
@@ -44,7 +45,7 @@ Zone = Annotated[
 Hour = Annotated[
     int, Field(ge=0, le=23, description="The local hour at which a study day starts.", examples=[4])
 ]
-DailyLimit = Annotated[int, Field(ge=0, le=10_000, examples=[20])]
+DailyLimit = Annotated[int, Field(ge=0, le=HIGHEST_DAILY_LIMIT, examples=[20])]
 
 
 class SignIn(Input):
