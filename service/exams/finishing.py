@@ -19,11 +19,15 @@ def finish_running(db: Connection, desk: Desk) -> None:
     """A question with no response counts as "I don't know", so it comes back in review too."""
     test_id = running_id(db, desk)
     finished_at = min(desk.now, desk.test_ends_at or desk.now)
+    query = select(responses).where(responses.c.test_id == test_id).order_by(responses.c.position)
+    rows = db.execute(query).all()
+    # They share one time, so their ids decide their order.
+    ids = sorted(UUID(int=desk.rng.getrandbits(128), version=4) for _ in rows)
     attempts = [
         Attempt(
             desk,
             NewAnswer(
-                id=UUID(int=desk.rng.getrandbits(128), version=4),
+                id=id,
                 question_id=str(row.serving_id),
                 option_ids=row.option_ids,
                 value=row.value,
@@ -31,7 +35,7 @@ def finish_running(db: Connection, desk: Desk) -> None:
             answered_at=finished_at,
             test_id=test_id,
         )
-        for row in db.execute(select(responses).where(responses.c.test_id == test_id))
+        for id, row in zip(ids, rows, strict=True)
     ]
     ledger = Ledger(db, attempts)
     for attempt in attempts:

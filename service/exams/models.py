@@ -16,7 +16,7 @@ class NewTest(Selection):
 
 
 class ResponseChanges(Input):
-    """A field that is left out stays as it is. `"option_ids": []` takes the answer back."""
+    """A field that is left out or null stays as it is. `"option_ids": []` takes the answer back."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True)
 

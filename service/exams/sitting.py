@@ -45,7 +45,7 @@ def respond(
     if finishing.running_id(db, desk) != test_id:
         raise Conflict("This test is over, so its answers can no longer change.")
     values = changes.model_dump(include={"flagged"}, exclude_none=True)
-    if changes.model_fields_set - {"flagged"}:
+    if changes.option_ids is not None or changes.value is not None:
         mark(asked, changes.option_ids or [], changes.value)  # refuses one that cannot be marked
         values |= {"option_ids": changes.option_ids or [], "value": changes.value}
     if values:

@@ -10,6 +10,7 @@ from service.mistakes.models import LastMade, Mistake
 from service.mistakes.profile import Answer, profile
 from service.models import Page, Paging
 from service.scheduling.grades import DONT_KNOW
+from service.study.desks import Desk
 from service.study.marking import mark
 from service.study.served import Servings
 from service.tables import answers, items, questions, servings
@@ -19,8 +20,8 @@ LATEST_ANSWERS = 1000
 Logged = Row[*tuple[Any, ...]]
 
 
-def page(db: Connection, learner_id: int, paging: Paging) -> Page[Mistake]:
-    log = _latest(db, learner_id)
+def page(db: Connection, desk: Desk, paging: Paging) -> Page[Mistake]:
+    log = _latest(db, desk.learner.id)
     answered = [_answer(row) for row in log]
     topics = defaultdict[str, set[str]](set)
     for row, answer in zip(log, answered, strict=True):

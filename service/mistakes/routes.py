@@ -1,6 +1,6 @@
 from fastapi import APIRouter
 
-from service.dependencies import Db, Paged, SignedIn
+from service.dependencies import Hall, Paged, SignedIn
 from service.errors import NotSignedIn
 from service.mistakes import listing
 from service.mistakes.models import Mistake
@@ -11,7 +11,6 @@ router = APIRouter(tags=["My mistakes"], responses=problems(NotSignedIn))
 
 
 @router.get("/mistakes")
-def list_mistakes(learner: SignedIn, paging: Paged, database: Db) -> Page[Mistake]:
+def list_mistakes(learner: SignedIn, paging: Paged, hall: Hall) -> Page[Mistake]:
     """Every mistake that the caller's latest answers have met: habits, then the likeliest."""
-    with database.read() as db:
-        return listing.page(db, learner.id, paging)
+    return hall.look(learner, listing.page, paging)

@@ -67,6 +67,7 @@ def _unanswered(db: Connection, desk: Desk, ids: list[str]) -> defaultdict[int, 
     answered = select(answers.c.serving_id).where(answers.c.serving_id.in_(s.id for s in theirs))
     used, by_item = set(db.scalars(answered)), defaultdict(list)
     for each in theirs:
-        if not (each.id in used or each.outdated or each.test_id):
+        as_packed = each.typed == serving.is_typed(each.rendered, False) and not each.test_id
+        if as_packed and not each.outdated and each.id not in used:
             by_item[each.item_id].append(each)
     return by_item

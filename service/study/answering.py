@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection
 
-from service.study import practice, review, served
+from service.study import course, practice, review, served
 from service.study.desks import Desk
 from service.study.ledger import Attempt, Ledger
 from service.study.marking import feedback
@@ -14,6 +14,8 @@ def submit(db: Connection, desk: Desk, new: NewAnswer) -> MarkedAnswer:
     attempt = Attempt(desk, new)
     ledger = Ledger(db, [attempt])
     receipt = ledger.enter(attempt)
+    if not receipt.resent:
+        course.refuse_if_in_test(db, desk, receipt.serving.item_id)
     ledger.save_cards()
     answer, choice = receipt.answer, receipt.serving.practice
     if receipt.resent and (answer.next_serving_id or answer.remaining is not None):

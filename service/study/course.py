@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
 
 from service.banks.store import IS_CURRENT
+from service.errors import Conflict
 from service.scheduling import queue
 from service.scheduling.agenda import Agenda
 from service.scheduling.queue import Entry, Pace
@@ -97,6 +98,11 @@ def entries(db: Connection, desk: Desk) -> list[Entry]:
 def in_running_test(db: Connection, desk: Desk) -> set[int]:
     """Items that are asked nowhere else meanwhile, since an explanation could give a key away."""
     return set(db.scalars(_IN_TEST, {"learner": desk.learner.id})) if desk.test_ends_at else set()
+
+
+def refuse_if_in_test(db: Connection, desk: Desk, item_id: int) -> None:
+    if item_id in in_running_test(db, desk):
+        raise Conflict("This item is in your running timed test. Finish the test first.")
 
 
 def pace(db: Connection, desk: Desk) -> Pace:

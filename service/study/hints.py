@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from service.errors import Conflict
 from service.markup import render
-from service.study import served
+from service.study import course, served
 from service.study.desks import Desk
 from service.study.models import Hints
 from service.study.served import Serving
@@ -17,6 +17,7 @@ def take(db: Connection, desk: Desk, question_id: str) -> Hints:
     serving = served.find(db, desk.learner.id, question_id)
     if serving.test_id:
         raise Conflict("A question in a timed test has no hints.")
+    course.refuse_if_in_test(db, desk, serving.item_id)
     if serving.hints_taken < len(serving.rendered.hints):
         serving = replace(serving, hints_taken=serving.hints_taken + 1)
         this = servings.update().where(servings.c.id == serving.id)

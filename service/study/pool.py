@@ -24,7 +24,7 @@ from service.study.rendering import Rendered, render_item
 from service.tables import item_versions, questions
 
 MOST_REPEATS = 20
-"""After making this many that the shelf already had, the family counts as run out."""
+"""After making this many in a row that the shelf already had, the family counts as run out."""
 
 Tempt = tuple[str, ...]
 """The mistakes that a question must offer, each as an option of its own."""
@@ -128,8 +128,8 @@ class Pool:
             yield _row(label, 0, (), render_item(content, label.tier, 0))
             return
         known = {each.fingerprint for each in shelf.stock if each.suits(tempt)}
-        enough = len(known) + count
-        for _ in range(count + MOST_REPEATS):
+        enough, repeats = len(known) + count, 0
+        while repeats < MOST_REPEATS:
             serial = self._rng.getrandbits(31)
             try:
                 rendered = render_item(content, label.tier, serial, tempt)
@@ -140,6 +140,7 @@ class Pool:
             if not _offered(rendered.offers()).issuperset(tempt):
                 break
             yield _row(label, serial, tempt, rendered)
+            repeats = repeats + 1 if rendered.fingerprint() in known else 0
             known.add(rendered.fingerprint())
             if len(known) == enough:
                 return

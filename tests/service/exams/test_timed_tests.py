@@ -48,7 +48,7 @@ def test_answers_and_flags_can_change_and_survive_a_reload(learner, course, cloc
     respond(learner, test, "x2", "right")
     respond(learner, test, "x2", option_ids=[])
     respond(learner, test, "y1", "right")
-    respond(learner, test, "y1", flagged=False)
+    respond(learner, test, "y1", flagged=False, option_ids=None)
     respond(learner, test, "y1", option_ids=["z"], expect=422)
     clock.advance(seconds=76)
     again = learner.get(f"/tests/{learner.get('/today')['running_test_id']}")
@@ -68,7 +68,10 @@ def test_answers_and_flags_can_change_and_survive_a_reload(learner, course, cloc
 
 
 def test_nothing_shows_a_key_while_a_test_runs(learner, course):
+    waiting = learner.question()
     test = learner.post("/tests", {"topics": ["x"]})
+    learner.answer(waiting, expect=409)
+    learner.post(f"/questions/{waiting['id']}/hints", expect=409)
     respond(learner, test, "x1", "right")
     question = test["responses"][0]["question"]
     learner.answer(question, expect=409)
