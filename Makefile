@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench revision
+.PHONY: run test lint tour bench revision
 
 run: .venv/installed-all
 	$(BIN)/neurodrill serve $(ARGS)
@@ -14,6 +14,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+tour: .venv/installed-dev
+	npm install --silent --no-save --no-package-lock --prefix .venv axe-core@4.14.1
+	$(BIN)/python -m tests.browser.tour $(ARGS)
 
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks.generation

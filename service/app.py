@@ -12,6 +12,7 @@ from fastapi_offline import FastAPIOffline
 from pydantic import BaseModel
 from sqlalchemy import select
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.middleware.gzip import GZipMiddleware
 
 from service.accounts import routes as accounts
 from service.banks import routes as banks
@@ -79,13 +80,15 @@ def create_app(
     app.state.study_hall = StudyHall(database, clock, rng or SystemRandom())
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BODY_BYTES)
     app.add_middleware(OversizeAsProblem)
+    # A smaller reply, such as an answer's, takes longer to compress than to send.
+    app.add_middleware(GZipMiddleware, minimum_size=20_000, compresslevel=4)
     handle_problems(app)
 
     api = APIRouter(prefix="/api/v1", responses=problems(TooLarge, Invalid, Unavailable))
     for feature in FEATURES:
         api.include_router(feature.router)
     app.include_router(api)
-    app.include_router(web.router)
+    web.serve_client(app)
     app.get("/healthz", tags=["Operations"], responses=problems(Unavailable))(check_health)
 
     describe = app.openapi

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Depends, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from service.accounts import tokens
+from service.accounts import cookies, tokens
 from service.accounts.models import Account
 from service.database import Database
 from service.errors import Forbidden, NotSignedIn
@@ -40,12 +40,15 @@ async def _paging(
     return Paging(cursor, limit)
 
 
-async def _token(header: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str:
-    if header is None:
+async def _token(
+    request: Request, header: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+) -> str:
+    token = header.credentials if header else cookies.token_in(request)
+    if not token:
         raise NotSignedIn(
             "Sign in with POST /api/v1/tokens, and send 'Authorization: Bearer <access_token>'."
         )
-    return header.credentials
+    return token
 
 
 Db = Annotated[Database, Depends(_database)]

@@ -59,6 +59,10 @@ def skip_unless_ci(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
+def program(name):
+    return shutil.which(name) or skip_unless_ci(f"{name} is not installed")
+
+
 @pytest.fixture(scope="session")
 def postgres_server():
     programs = find_programs()

@@ -20,22 +20,24 @@ class Server:
     url: str
     log: Path
     process: subprocess.Popen
+    environment: dict
 
 
 @contextmanager
 def serving(folder, command=(*NEURODRILL, "serve"), **environment):
     port, log = free_port(), Path(folder, "server.log")
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("NEURODRILL_")}
+    environment = inherited | {"HOME": str(folder), "XDG_DATA_HOME": str(folder)} | environment
     with log.open("w") as output:
         process = subprocess.Popen(
             [*command, "--port", str(port)],
             cwd=folder,
-            env=inherited | {"HOME": str(folder), "XDG_DATA_HOME": str(folder)} | environment,
+            env=environment,
             stdout=output,
             stderr=subprocess.STDOUT,
         )
     try:
-        server = Server(f"http://127.0.0.1:{port}", log, process)
+        server = Server(f"http://127.0.0.1:{port}", log, process, environment)
         _wait_for(server)
         yield server
     finally:

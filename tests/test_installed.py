@@ -1,7 +1,6 @@
 """The product as a newcomer meets it: installed from a wheel, away from the checkout."""
 
 import re
-import shutil
 import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
@@ -11,15 +10,11 @@ import httpx2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.postgres import skip_unless_ci
+from tests.postgres import program
 from tests.server import serving
 from tests.service.people import PASSWORD, Person
 
 ROOT = Path(__file__).parents[1]
-
-
-def program(name):
-    return shutil.which(name) or skip_unless_ci(f"{name} is not installed")
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +44,7 @@ def test_an_acknowledged_answer_survives_a_killed_server(installed, tmp_path):
         reply = learner.answer(learner.question())
         server.process.kill()
     with installed(tmp_path) as server, httpx2.Client(base_url=server.url) as learner.client:
-        assert learner.list("/cards") == [reply["card"]]
+        assert learner.list("/cards") == [reply["card"] | {"suspended": False, "buried": False}]
         assert learner.question() == reply["next"]["question"]
 
 
@@ -60,11 +55,12 @@ def test_the_setup_link_and_the_api_page_work_with_no_other_host(installed, tmp_
         page.on("request", lambda request: requested.append(request.url))
         page.on("pageerror", lambda error: errors.append(error))
 
-        page.goto(re.search(r"http://\S+/setup#\S+", server.log.read_text())[0])
+        page.goto(re.search(r"http://\S+/setup\S+", server.log.read_text())[0])
         page.get_by_label("Email address").fill("root@example.com")
         page.get_by_label("Password").fill(PASSWORD)
         page.get_by_role("button").click()
-        page.get_by_role("link", name="API page").click()
+        page.get_by_role("link", name="Admin").wait_for()
+        page.goto(f"{server.url}/docs")
         expect(page.get_by_text("/api/v1/reviews/next").first).to_be_visible(timeout=30_000)
 
         assert errors == []

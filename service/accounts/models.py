@@ -67,7 +67,7 @@ class FirstAdmin(SignUp):
     setup_token: Annotated[
         str,
         text_of(100),
-        Field(description="What follows # in the link on the console.", examples=["nd_Xk3"]),
+        Field(description="The token in the link on the console.", examples=["nd_Xk3"]),
     ]
 
 

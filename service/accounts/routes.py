@@ -1,8 +1,8 @@
 from collections.abc import AsyncIterator
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter, Depends, Request, Response
 
-from service.accounts import first_admin, registry, tokens
+from service.accounts import cookies, first_admin, registry, tokens
 from service.accounts.models import AccessToken, Account, FirstAdmin, Preferences, SignIn, SignUp
 from service.dependencies import Db, Now, SignedIn, Token
 from service.errors import Conflict, Forbidden, NotSignedIn
@@ -39,11 +39,24 @@ def sign_in(details: SignIn, database: Db, now: Now) -> AccessToken:
     return AccessToken(access_token=tokens.sign_in(database, details, now), token_type="bearer")
 
 
+@router.post("/tokens/cookie", dependencies=HASHES, responses=problems(NotSignedIn, Forbidden))
+def sign_in_browser(
+    details: SignIn, request: Request, response: Response, database: Db, now: Now
+) -> Account:
+    """Sign in a page of this server. The token goes in a cookie that scripts cannot read."""
+    cookies.refuse_cross_site(request)
+    token = tokens.sign_in(database, details, now)
+    cookies.give(request, response, token)
+    with database.read() as db:
+        return tokens.owner(db, token)
+
+
 @router.delete("/tokens/current", status_code=204, responses=problems(NotSignedIn))
-def sign_out(_: SignedIn, token: Token, database: Db) -> None:
+def sign_out(_: SignedIn, token: Token, response: Response, database: Db) -> None:
     """End the token that this request carries."""
     with database.write() as db:
         tokens.sign_out(db, token)
+    cookies.take_back(response)
 
 
 @router.get("/me", responses=problems(NotSignedIn))

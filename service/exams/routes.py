@@ -1,6 +1,6 @@
-from datetime import date
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 
 from service.dependencies import Hall, Paged, SignedIn
 from service.errors import Conflict, NotFound, NotSignedIn
@@ -9,14 +9,20 @@ from service.exams.models import NewTest, ResponseChanges, TestSummary, TimedTes
 from service.models import Page, RowId, Slug
 from service.problems import problems
 from service.scheduling.plan import Outlook
+from service.study.models import Enrolment
 
 router = APIRouter(tags=["Exams"], responses=problems(NotSignedIn))
 
 
 @router.get("/enrolments/{slug}/plan", responses=problems(NotFound))
-def get_plan(slug: Slug, learner: SignedIn, hall: Hall, exam_on: date | None = None) -> Outlook:
-    """Whether the exam date can be met, and at what daily load. `exam_on` tries another date."""
-    return hall.look(learner, planning.outlook, slug, exam_on)
+def get_plan(
+    slug: Slug, trial: Annotated[Enrolment, Query()], learner: SignedIn, hall: Hall
+) -> Outlook:
+    """Whether the exam date can be met, and at what daily load.
+
+    With `exam_on`, it is the plan that the caller would have after enrolling with these choices.
+    """
+    return hall.look(learner, planning.outlook, slug, trial)
 
 
 @router.post("/tests", status_code=201, responses=problems(NotFound, Conflict))

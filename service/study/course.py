@@ -1,9 +1,10 @@
 """What a learner is studying: the items of their banks, with their cards, and today's queue."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, literal, select
 
 from service.banks.store import IS_CURRENT
 from service.errors import Conflict
@@ -24,16 +25,13 @@ from service.tables import (
     timed_tests,
 )
 
+_Track = ColumnElement[Any]
 
-def items_of(track: str | None = None) -> Select[*tuple[Any, ...]]:
-    """The items of the parameter `learner`, joined to their cards, on this track or their own."""
+
+def items_of(track: _Track = enrolments.c.track) -> Select[*tuple[Any, ...]]:
+    """The items of the parameter `learner`, joined to their cards, on their tracks or another."""
     theirs = (cards.c.learner_id == enrolments.c.learner_id) & (cards.c.item_id == items.c.id)
-    tags, followed = " " + items.c.tags + " ", enrolments.c.track
-    on_track: ColumnElement[bool] = (
-        tags.contains(f" {track} ")
-        if track
-        else followed.is_(None) | tags.contains(" " + followed + " ")
-    )
+    on_track = track.is_(None) | (" " + items.c.tags + " ").contains(" " + track + " ")
     return (
         select(items.c.id, items.c.bank_id, items.c.topic)
         .select_from(enrolments.join(banks).join(items).outerjoin(cards, theirs))
@@ -44,7 +42,8 @@ def items_of(track: str | None = None) -> Select[*tuple[Any, ...]]:
 
 def selected(selection: Selection) -> Select[*tuple[Any, ...]]:
     """Those of them that a selection asks for, less any that are suspended."""
-    query = items_of(selection.track).where(~func.coalesce(cards.c.suspended, False))
+    query = items_of(literal(selection.track)) if selection.track else items_of()
+    query = query.where(~func.coalesce(cards.c.suspended, False))
     if selection.bank:
         query = query.where(banks.c.slug == selection.bank)
     return query.where(items.c.topic.in_(selection.topics)) if selection.topics else query
@@ -57,12 +56,14 @@ def only_generators(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]
     return query.add_columns(content).join(item_versions, IS_CURRENT).where(generator.is_not(None))
 
 
-_ENTRIES = (
-    items_of()
-    .add_columns(*card_store.STATE, *cards.c["suspended", "buried_on", "answered_at", "revision"])
+def _entries_on(track: _Track) -> Select[*tuple[Any, ...]]:
+    more = cards.c["suspended", "buried_on", "answered_at", "revision"]
     # A bank that the learner has just joined is the one that they want to start on.
-    .order_by(enrolments.c.created_at.desc(), items.c.bank_id.desc(), items.c.position)
-)
+    order = enrolments.c.created_at.desc(), items.c.bank_id.desc(), items.c.position
+    return items_of(track).add_columns(*card_store.STATE, *more).order_by(*order)
+
+
+_ENTRIES = _entries_on(enrolments.c.track)
 _EXAMS = select(enrolments.c.bank_id, enrolments.c.exam_on).where(
     enrolments.c.learner_id == bindparam("learner"), enrolments.c.exam_on.is_not(None)
 )
@@ -75,9 +76,14 @@ _IN_TEST = (
 )
 
 
-def entries(db: Connection, desk: Desk) -> list[Entry]:
-    """In the order that `queue.build` needs."""
-    rows = db.execute(_ENTRIES, {"learner": desk.learner.id}).all()
+def entries(
+    db: Connection, desk: Desk, tracks: Mapping[int, str | None] | None = None
+) -> list[Entry]:
+    """In the order that `queue.build` needs. `tracks`, by bank, stand in for the learner's own."""
+    query = _ENTRIES
+    if tracks:
+        query = _entries_on(case(tracks, value=items.c.bank_id, else_=enrolments.c.track))
+    rows = db.execute(query, {"learner": desk.learner.id}).all()
     answered_today = [row for row in rows if (row.answered_on or date.min) >= desk.today]
     answered_today.sort(key=lambda row: (row.answered_at, row.revision))
     others = [row for row in rows if (row.answered_on or date.min) < desk.today]

@@ -1,1 +1,1 @@
-"""Pages for a browser. They call the public API, and nothing on another host."""
+"""The web client: a learner's daily review, the playground, and an admin's screens."""

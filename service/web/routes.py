@@ -1,18 +1,57 @@
-from pathlib import Path
+"""The web client's files. It is plain ES modules, and calls only the public API."""
 
-from fastapi import APIRouter
-from fastapi.responses import FileResponse, RedirectResponse
+import json
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, FastAPI, Response
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.middleware.gzip import GZipMiddleware
 
 STATIC = Path(__file__).parent / "static"
 
-router = APIRouter(include_in_schema=False)
+HEADERS = {
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+}
+
+_router = APIRouter(include_in_schema=False)
 
 
-@router.get("/")
-async def home() -> RedirectResponse:
-    return RedirectResponse("docs")
+def serve_client(app: FastAPI) -> None:
+    app.include_router(_router)
+    app.mount("/static", GZipMiddleware(_Files(directory=STATIC)))
 
 
-@router.get("/setup")
-async def setup_page() -> FileResponse:
-    return FileResponse(STATIC / "setup.html", headers={"Cache-Control": "no-cache"})
+@_router.get("/")
+def home() -> HTMLResponse:
+    return HTMLResponse((STATIC / "index.html").read_bytes(), headers=HEADERS)
+
+
+@_router.get("/service-worker.js")
+def service_worker() -> Response:
+    """At the root, since a worker serves only the pages below its own address."""
+    return Response(_worker(), headers=HEADERS, media_type="text/javascript")
+
+
+class _Files(StaticFiles):
+    def file_response(self, *args: Any, **options: Any) -> Response:
+        response = super().file_response(*args, **options)
+        response.headers.update(HEADERS)
+        return response
+
+
+@cache
+def _worker() -> str:
+    """Its text changes with any file of the client, which makes browsers fetch them all again."""
+    paths = sorted(path for path in STATIC.rglob("*") if path.is_file())
+    version = sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:12]
+    files = [f"static/{path.relative_to(STATIC).as_posix()}" for path in paths]
+    source = (STATIC.parent / "service-worker.js").read_text("utf-8")
+    return f"const VERSION = {json.dumps(version)};\nconst FILES = {json.dumps(files)};\n{source}"

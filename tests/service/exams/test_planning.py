@@ -47,3 +47,11 @@ def test_a_date_stays_until_it_is_removed_and_is_never_in_the_past(learner):
     assert learner.get("/banks/neural-networks")["exam_on"] == "2030-06-01"
     learner.put(path, {"exam_on": None})
     assert learner.get("/banks/neural-networks")["exam_on"] is None
+
+
+def test_another_track_can_be_tried_before_it_is_chosen(learner, admin):
+    study_only(learner, admin, [item("a") | {"tags": ["one"]}, item("b"), item("c")])
+    learner.put("/enrolments/course", {"track": "one"})
+    trial = {"exam_on": "2030-04-01"}
+    assert learner.get(PLAN, params=trial)["daily_load"] == 3
+    assert learner.get(PLAN, params=trial | {"track": "one"})["daily_load"] == 1

@@ -1,0 +1,41 @@
+"""The web client's token, in a cookie that its scripts cannot read.
+
+A browser sends a cookie whoever's page makes the request, so a request that relies on it must come
+from one of our own pages. Browsers say so in headers that a page cannot forge: `Sec-Fetch-Site`,
+or over plain HTTP only `Origin`. A request with neither is not from a page.
+"""
+
+from fastapi import Request, Response
+
+from service.errors import Forbidden
+
+NAME = "neurodrill_token"
+_LONGEST_SECONDS = 400 * 24 * 3600
+"""The most that browsers allow. The server decides when the token itself ends."""
+
+
+def give(request: Request, response: Response, token: str) -> None:
+    secure = request.url.scheme == "https"
+    response.set_cookie(
+        NAME, token, _LONGEST_SECONDS, secure=secure, httponly=True, samesite="strict"
+    )
+
+
+def take_back(response: Response) -> None:
+    response.delete_cookie(NAME, httponly=True, samesite="strict")
+
+
+def token_in(request: Request) -> str | None:
+    if token := request.cookies.get(NAME):
+        refuse_cross_site(request)
+    return token
+
+
+def refuse_cross_site(request: Request) -> None:
+    site, origin = request.headers.get("sec-fetch-site"), request.headers.get("origin")
+    if site:
+        ours = site in ("same-origin", "none")
+    else:
+        ours = origin is None or origin.partition("://")[2] == request.headers.get("host")
+    if not ours:
+        raise Forbidden("This request came from another site. Send a bearer token instead.")

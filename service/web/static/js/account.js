@@ -1,0 +1,50 @@
+// Who is signed in on this device.
+
+import { api } from "./api.js";
+import * as device from "./device.js";
+import { addDays } from "./format.js";
+
+/** The account as it was last seen, or null. */
+export const me = () => device.recall("me");
+export const setMe = (account) => device.keep("me", account);
+
+export const browserZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** Answers that wait to be uploaded are stored under names that start with this. */
+export const WAITING = "answer:";
+
+export async function signIn(email, password) {
+  const account = await api.post("/tokens/cookie", { email, password });
+  device.keep("cookie-to-end", null);
+  setMe(account);
+}
+
+/** Only waiting answers stay, and only their own learner's next sign-in sends them. */
+export function signInExpired() {
+  return device.forgetAll((name) => name.startsWith(WAITING));
+}
+
+export async function signOut() {
+  const theirs = `${WAITING}${me().email}:`;
+  await device.forgetAll((name) => name.startsWith(WAITING) && !name.startsWith(theirs));
+  device.keep("cookie-to-end", true);
+  await endCookie();
+}
+
+/** Only the server can end the cookie, so signing out offline leaves this to be done later. */
+export async function endCookie() {
+  if (!device.recall("cookie-to-end")) return;
+  try {
+    await api.delete("/tokens/current");
+  } catch (problem) {
+    if (problem.passing) return;
+  }
+  device.keep("cookie-to-end", null);
+}
+
+/** The learner's study day by this device's clock, for when the server cannot be asked. */
+export function studyDay() {
+  const { timezone, day_starts_at_hour } = me();
+  const [day, time] = new Date().toLocaleString("sv", { timeZone: timezone }).split(" ");
+  return addDays(day, parseInt(time) < day_starts_at_hour ? -1 : 0);
+}

@@ -1,0 +1,54 @@
+// Choosing a track and an exam date, at the start and later in the settings.
+
+import { studyDay } from "../account.js";
+import { api, path } from "../api.js";
+import { h, show } from "../dom.js";
+import { addDays, plural, withDayNames } from "../format.js";
+import { choice, field, form, group, input } from "../forms.js";
+import * as pack from "../study/pack.js";
+import { notice } from "../ui.js";
+
+const TRACK_NAMES = { frm: "FRM Part I", university: "University course", clinician: "Clinician" };
+
+export const trackName = (tag) => (Object.hasOwn(TRACK_NAMES, tag) ? TRACK_NAMES[tag] : tag);
+
+export const planNotice = (plan) => notice(plan.can_be_met ? "" : "warn", h("p", withDayNames(plan.message)));
+
+/** The learner is told the daily load as soon as they pick a date. */
+export async function enrolmentForm(bank, label, onSaved) {
+  const { tracks } = await api.get(path`/banks/${bank.slug}/syllabus`);
+  const option = (tag, name, count) =>
+    choice(name, plural(count, "card"), { type: "radio", name: "track", value: tag, checked: tag === (bank.track ?? "") });
+  const date = input("exam_on", { type: "date", value: bank.exam_on, min: studyDay(), max: addDays(studyDay(), 1825) });
+  const plan = h("", { "aria-live": "polite" });
+
+  let latest;
+  async function showPlan() {
+    const { track, exam_on } = Object.fromEntries(new FormData(element));
+    const asked = (latest = {});
+    if (!exam_on || !date.validity.valid) return show(plan);
+    const outlook = await api.get(path`/enrolments/${bank.slug}/plan`, { exam_on, track }).catch(() => null);
+    if (asked === latest) show(plan, outlook && planNotice(outlook));
+  }
+  async function submit({ track, exam_on }) {
+    await api.put(path`/enrolments/${bank.slug}`, { track: track || null, exam_on: exam_on || null });
+    pack.outdate();
+    onSaved();
+  }
+
+  const narrower = tracks.filter((track) => track.item_count < bank.item_count || track.tag === bank.track);
+  const element = form(
+    { label, submit },
+    narrower.length > 0 &&
+      group(
+        "Track",
+        narrower.map((track) => option(track.tag, trackName(track.tag), track.item_count)),
+        option("", "Everything", bank.item_count),
+      ),
+    field("Exam date (optional)", date, "With a date, you get a plan that has you ready in time."),
+    plan,
+  );
+  element.addEventListener("change", showPlan);
+  showPlan();
+  return element;
+}

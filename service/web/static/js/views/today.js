@@ -1,0 +1,94 @@
+import { studyDay } from "../account.js";
+import { api, path } from "../api.js";
+import { h } from "../dom.js";
+import { dayName, percent, plural, relativeDay } from "../format.js";
+import { render } from "../router.js";
+import * as outbox from "../study/outbox.js";
+import * as pack from "../study/pack.js";
+import { badge, button, card, empty, entry, link, list, notice, page, stats } from "../ui.js";
+
+export default async function today({ signal }) {
+  addEventListener("online", () => outbox.upload().then(render), { signal });
+  await outbox.upload();
+  try {
+    return await online();
+  } catch (problem) {
+    if (!problem.passing) throw problem;
+    return offline();
+  }
+}
+
+const heading = (day) => ({ title: "Today", lead: dayName(day, { weekday: "long", day: "numeric", month: "long" }) });
+
+async function online() {
+  const [day, banks] = await Promise.all([api.get("/today"), api.list("/banks")]);
+  const enrolled = banks.filter((bank) => bank.enrolled);
+  const exams = await Promise.all(enrolled.filter((bank) => bank.exam_on >= day.study_day).map((b) => exam(b, day)));
+  pack.renew(day).catch(() => {}); // the old pack serves until the next visit
+  const leeches = day.leeches > 0 && {
+    title: `${plural(day.leeches, "card keeps", "cards keep")} slipping`,
+    detail: "A look at the lesson may help more than another review.",
+    href: "#/cards?show=leeches",
+  };
+  return page(
+    heading(day.study_day),
+    day.running_test_id &&
+      notice("warn", h("p", "A timed test is running. ", h("a", { href: `#/tests/${day.running_test_id}` }, "Resume it"))),
+    catchUp(day),
+    enrolled.length ? work(day) : card(null, noCourse()),
+    card(null, stats({ "day streak": day.streak.days, "answered today": day.answers, correct: percent(day.correct, day.answers) })),
+    (exams.length > 0 || leeches) && list([...exams, leeches && entry(leeches)]),
+  );
+}
+
+function work({ left, answers }) {
+  const parts = [left.reviews && `${left.reviews} to review`, left.new && `${left.new} new`, left.repeats && `${left.repeats} to try again`];
+  const count = left.reviews + left.new + left.repeats;
+  if (count) return invitation(count, parts.filter(Boolean).join(" · "), answers ? "Continue review" : "Start review");
+  const [title, action] = [answers ? "Done for today" : "Nothing is due today", link("#/practice", "Practise more")];
+  return card(null, empty({ symbol: "right", title, text: "Your cards will be back when they need you.", action }));
+}
+
+function invitation(count, detail, label) {
+  const text = h(".stack.tight.centred.hero", h("h2", plural(count, "question")), h("p.muted", detail));
+  return card(null, text, link("#/review", label, "primary"));
+}
+
+function noCourse() {
+  return empty({ symbol: "lessons", title: "You are not in a course", action: link("#/courses", "Choose a course", "primary") });
+}
+
+async function exam(bank, day) {
+  const plan = await api.get(path`/enrolments/${bank.slug}/plan`);
+  const behind = !plan.can_be_met && bank.exam_on > day.study_day;
+  return entry({
+    title: `Exam ${relativeDay(bank.exam_on, day.study_day)}`,
+    detail: `${bank.title} · up to ${plural(plan.daily_load, "card")} a day`,
+    aside: behind ? badge("Behind", "warn") : badge("On track", "good"),
+    href: path`#/courses/${bank.slug}`,
+  });
+}
+
+function catchUp({ catch_up_offer: offer, catch_up_until: until }) {
+  const after = (call) => () => call().then(render);
+  if (until) {
+    const stop = button("Stop", after(() => api.delete("/catch-up")), "quiet");
+    return notice("", h(".row.apart", h("p", `Catching up until ${dayName(until)}.`), stop));
+  }
+  if (!offer) return null;
+  const accept = button(`Spread them over ${offer.days} days`, after(() => api.put("/catch-up", { days: offer.days })));
+  return notice("", h("p", `Welcome back. ${offer.backlog} cards piled up while you were away.`), h(".row", accept));
+}
+
+async function offline() {
+  const [queue, waiting] = [await pack.queue(), outbox.waiting().length];
+  const kept = waiting ? `${plural(waiting, "answer")} will be uploaded when you are back.` : "You can still review.";
+  const text = queue ? "There are no more questions for today on this device." : "This device has no questions stored yet.";
+  return page(
+    heading(studyDay()),
+    notice("warn", h("p", `You are offline. ${queue?.length || waiting ? kept : ""}`)),
+    queue?.length
+      ? invitation(queue.length, "stored on this device", "Start review")
+      : card(null, empty({ title: "Nothing to review", text, action: button("Try again", render) })),
+  );
+}

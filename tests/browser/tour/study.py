@@ -1,0 +1,72 @@
+"""Signing up, Today and review, online and off."""
+
+from datetime import UTC, datetime, timedelta
+
+from tests.service.people import PASSWORD
+
+
+def tour(site, look):
+    page = site.open(service_workers="allow")
+    page.get_by_label("Email address").fill("admin@example.com")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Create account").click()
+    page.get_by_text("already has an account").wait_for()
+    look(page, "sign-up")
+    page.get_by_label("Email address").fill("ada@example.com")
+    page.get_by_role("button", name="Create account").click()
+    page.get_by_label("FRM Part I").check()
+    page.get_by_label("Exam date").fill(str(datetime.now(UTC).date() + timedelta(days=60)))
+    page.get_by_text("You can be ready").wait_for()
+    look(page, "start")
+
+    page.get_by_role("button", name="Start").click()
+    page.get_by_role("button", name="Hint").click()
+    page.locator(".notice .rich").wait_for()
+    page.keyboard.press("2")
+    page.keyboard.press("s")
+    look(page, "question")
+    page.get_by_role("button", name="Check").click()
+    page.get_by_role("button", name="Next").wait_for()
+    look(page, "feedback")
+    page.get_by_role("button", name="More about").click()
+    look(page, "menu")
+    page.get_by_role("button", name="Report a problem").click()
+    look(page, "report")
+
+    with page.expect_response("**/packs"):
+        page.goto("/#/")
+    look(page, "today")
+    page.context.set_offline(True)
+    page.reload()
+    page.get_by_text("You are offline").wait_for()
+    look(page, "today-offline")
+    page.goto("/#/start")
+    page.get_by_text("No connection").wait_for()
+    look(page, "error")
+    page.context.set_offline(False)
+
+    page.route("**/reviews/next", lambda route: None)
+    page.goto("/#/review")
+    look(page, "loading")
+    page.goto("/#/nowhere")
+    look(page, "not-found")
+
+    learner = site.learner()
+    learner.patch("/me", {"new_per_day": 1, "typed_answers": True})
+    page = site.open(learner, "#/review")
+    page.get_by_label("Your answer").fill("about a half")
+    page.keyboard.press("Enter")
+    page.get_by_role("alert").filter(has_text="number").wait_for()
+    look(page, "typed")
+    page.get_by_role("button", name="More about").click()
+    page.get_by_role("button", name="Stop asking it").click()
+    page.get_by_text("Suspended").wait_for()
+    learner.patch("/me", {"new_per_day": 0})
+    page.reload()
+    page.get_by_text("Done for today").wait_for()
+    look(page, "done")
+    page.goto("/#/")
+    page.get_by_text("Nothing is due").wait_for()
+    look(page, "today-empty")
+    look(site.open(address="#/sign-in"), "sign-in")
+    look(site.open(address="#/setup"), "setup")
