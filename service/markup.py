@@ -75,7 +75,8 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
     if latex.count("{") + latex.count("\\") > MOST_FORMULA_PARTS or _MACRO.search(latex):
         return as_typed
     try:
-        return _latex.convert_with_local_state(latex, displaystyle=display)
+        # The converter spaces the character · like a comma.
+        return _latex.convert_with_local_state(latex.replace("·", r"\cdot "), displaystyle=display)
     except LatexError:
         return as_typed
 

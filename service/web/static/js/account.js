@@ -24,9 +24,13 @@ export function signInExpired() {
   return device.forgetAll((name) => name.startsWith(WAITING));
 }
 
-export async function signOut() {
+export function forgetMe() {
   const theirs = `${WAITING}${me().email}:`;
-  await device.forgetAll((name) => name.startsWith(WAITING) && !name.startsWith(theirs));
+  return device.forgetAll((name) => name.startsWith(WAITING) && !name.startsWith(theirs));
+}
+
+export async function signOut() {
+  await forgetMe();
   device.keep("cookie-to-end", true);
   await endCookie();
 }

@@ -1,5 +1,7 @@
 // Building elements. Strings always become text, so nothing that a user wrote can become markup.
 
+import { letFormulasWrap } from "./maths.js";
+
 /** h("a.button.primary", {href, onclick}, "Go"). The attributes are optional. */
 export function h(selector, ...content) {
   const [tag, ...classes] = selector.split(".");
@@ -39,6 +41,7 @@ export function rich(text, selector = "div") {
   element.innerHTML = text.html.replace(/(<[a-z]+(?: [\w-]+="[^"]*")*?) style="/g, '$1 data-style="');
   for (const styled of element.querySelectorAll("[data-style]")) styled.style.cssText = styled.dataset.style;
   for (const link of element.querySelectorAll("a")) link.target = "_blank";
+  letFormulasWrap(element);
   return scrollable(element);
 }
 

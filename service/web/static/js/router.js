@@ -39,6 +39,9 @@ export async function render() {
 
 export const signInFor = (next) => `#/sign-in?${new URLSearchParams({ next })}`;
 
+/** Where a visitor was going before they had to sign in, if anywhere. */
+export const nextIn = (query) => (query.get("next")?.startsWith("#/") ? query.get("next") : null);
+
 function match(path) {
   for (const [pattern, route] of Object.entries(ROUTES)) {
     const found = path.match(`^${pattern.replaceAll(/:(\w+)/g, "(?<$1>[^/]+)")}$`);

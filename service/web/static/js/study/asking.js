@@ -68,7 +68,7 @@ export function asking(question, submit) {
 
 function keysLegend(question) {
   const keys = { "1–9": "choose", "G U S": "how sure", H: "hint", "?": "don’t know", Z: "undo", Enter: "check" };
-  const legend = Object.entries(keys).map(([key, meaning]) => [h("kbd", key), ` ${meaning}  `]);
+  const legend = Object.entries(keys).map(([key, meaning]) => h("span", h("kbd", key), ` ${meaning}`));
   return question.options.length > 0 && h("p.keys", legend);
 }
 

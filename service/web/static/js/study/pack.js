@@ -27,8 +27,17 @@ export function noteUndo(id) {
 /** Call it after a change to what the learner studies. */
 export const outdate = () => device.keep("packed", null);
 
+export const isForToday = () => device.recall("packed")?.startsWith(studyDay());
+
+let renewing = null;
+
 /** Get a new pack if the day, or the work done in it, has changed. `today` is from GET /today. */
-export async function renew(today) {
+export function renew(today) {
+  // If it fails, the old pack serves until the next visit.
+  renewing ??= fetchPack(today).catch(() => {}).finally(() => (renewing = null));
+}
+
+async function fetchPack(today) {
   const stamp = `${today.study_day} ${today.answers} ${JSON.stringify(today.left)}`;
   if (!device.canWorkOffline || outbox.waiting().length || device.recall("packed") === stamp) return;
   const { email, new_per_day } = me();

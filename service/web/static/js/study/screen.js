@@ -88,7 +88,7 @@ export function studyScreen({ name, exit, first, skip }) {
     const right = answered.filter((each) => each.correct).length;
     const [title, text] = offline
       ? ["That is all on this device", "Your answers will be uploaded as soon as there is a connection."]
-      : ["Done for today", "Each card will be back just before you would forget it."];
+      : ["Done for today", "Your cards will be back when they are due."];
     return [
       empty({ symbol: "right", title, text, level: "h1" }),
       answered.length > 0 && card(null, stats({ answered: answered.length, correct: percent(right, answered.length) })),

@@ -1,12 +1,12 @@
 import { me, signIn } from "../account.js";
 import { h } from "../dom.js";
 import { emailField, form, passwordField } from "../forms.js";
-import { redirect } from "../router.js";
+import { nextIn, redirect } from "../router.js";
 import * as outbox from "../study/outbox.js";
 import { card, page } from "../ui.js";
 
 export default function signInScreen({ query }) {
-  const next = query.get("next")?.startsWith("#/") ? query.get("next") : "#/";
+  const next = nextIn(query) ?? "#/";
   if (me()) return redirect(next);
   async function submit({ email, password }) {
     await signIn(email, password);
@@ -16,6 +16,6 @@ export default function signInScreen({ query }) {
   return page(
     { title: "Welcome back", width: "narrow" },
     card(null, form({ label: "Sign in", submit }, emailField(), passwordField())),
-    h("p.centred", "New here? ", h("a", { href: "#/sign-up" }, "Create an account")),
+    h("p.centred", "New here? ", h("a", { href: `#/sign-up?${query}` }, "Create an account")),
   );
 }

@@ -2,15 +2,15 @@ import { browserZone, me, signIn } from "../account.js";
 import { api } from "../api.js";
 import { h } from "../dom.js";
 import { emailField, form, newPasswordField } from "../forms.js";
-import { redirect } from "../router.js";
+import { nextIn, redirect } from "../router.js";
 import { card, page } from "../ui.js";
 
-export default function signUp() {
+export default function signUp({ query }) {
   if (me()) return redirect("#/");
   async function submit({ email, password }) {
     await api.post("/accounts", { email, password, timezone: browserZone() });
     await signIn(email, password);
-    redirect("#/start");
+    redirect(nextIn(query)?.includes("code=") ? nextIn(query) : "#/start");
   }
   return page(
     {
@@ -19,6 +19,6 @@ export default function signUp() {
       width: "narrow",
     },
     card(null, form({ label: "Create account", submit }, emailField(), newPasswordField())),
-    h("p.centred", "Already have an account? ", h("a", { href: "#/sign-in" }, "Sign in")),
+    h("p.centred", "Already have an account? ", h("a", { href: `#/sign-in?${query}` }, "Sign in")),
   );
 }

@@ -1,4 +1,4 @@
-// The one screen between signing up and the first question.
+// The one screen between signing up, or joining a course, and the first question.
 
 import { api } from "../api.js";
 import { h } from "../dom.js";
@@ -6,13 +6,13 @@ import { redirect } from "../router.js";
 import { page } from "../ui.js";
 import { enrolmentForm } from "./enrolment.js";
 
-export default async function start() {
-  const bank = (await api.list("/banks")).findLast((each) => each.enrolled);
+export default async function start({ query }) {
+  const bank = (await api.list("/banks")).find((each) => each.enrolled && [null, each.slug].includes(query.get("bank")));
   if (!bank) return redirect("#/courses");
   return page(
-    { title: "What are you studying for?", lead: "You can change this at any time.", width: "narrow" },
+    { title: "What are you studying for?", lead: `${bank.title}. You can change this at any time.`, width: "narrow" },
     await enrolmentForm(bank, "Start", () => redirect("#/review")),
-    h("p.centred.small", "Have a join code from your teacher? ", h("a", { href: "#/courses" }, "Enter it")),
+    !query.has("bank") && h("p.centred.small", "Have a join code from your teacher? ", h("a", { href: "#/courses" }, "Enter it")),
     h(""),
   );
 }

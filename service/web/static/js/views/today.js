@@ -24,7 +24,7 @@ async function online() {
   const [day, banks] = await Promise.all([api.get("/today"), api.list("/banks")]);
   const enrolled = banks.filter((bank) => bank.enrolled);
   const exams = await Promise.all(enrolled.filter((bank) => bank.exam_on >= day.study_day).map((b) => exam(b, day)));
-  pack.renew(day).catch(() => {}); // the old pack serves until the next visit
+  pack.renew(day);
   const leeches = day.leeches > 0 && {
     title: `${plural(day.leeches, "card keeps", "cards keep")} slipping`,
     detail: "A look at the lesson may help more than another review.",
@@ -36,7 +36,7 @@ async function online() {
       notice("warn", h("p", "A timed test is running. ", h("a", { href: `#/tests/${day.running_test_id}` }, "Resume it"))),
     catchUp(day),
     enrolled.length ? work(day) : card(null, noCourse()),
-    card(null, stats({ "day streak": day.streak.days, "answered today": day.answers, correct: percent(day.correct, day.answers) })),
+    card(null, stats({ "day streak": day.streak.days, answered: day.answers, correct: percent(day.correct, day.answers) })),
     (exams.length > 0 || leeches) && list([...exams, leeches && entry(leeches)]),
   );
 }
@@ -46,7 +46,7 @@ function work({ left, answers }) {
   const count = left.reviews + left.new + left.repeats;
   if (count) return invitation(count, parts.filter(Boolean).join(" · "), answers ? "Continue review" : "Start review");
   const [title, action] = [answers ? "Done for today" : "Nothing is due today", link("#/practice", "Practise more")];
-  return card(null, empty({ symbol: "right", title, text: "Your cards will be back when they need you.", action }));
+  return card(null, empty({ symbol: "right", title, text: "Your cards will be back when they are due.", action }));
 }
 
 function invitation(count, detail, label) {
