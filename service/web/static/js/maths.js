@@ -3,21 +3,35 @@
 const MATHML = "http://www.w3.org/1998/Math/MathML";
 const BREAK_AFTER = new Set("=≈+−×,<>≤≥→");
 const SHORTEST_PIECE = 6;
+const SHORTEST_PIECE_IN_BRACKETS = 16;
 
 /** Cut each formula into pieces that end with an operator. A line can break between them. */
 export function letFormulasWrap(element) {
-  for (const formula of element.querySelectorAll("math:not([display=block])")) {
-    const pieces = [piece()];
+  for (const formula of element.querySelectorAll(".math.inline > math")) {
+    const pieces = [create("math")];
+    let depth = 0;
     for (const part of [...formula.children]) {
-      pieces.at(-1).append(part);
+      const [piece, symbol] = [pieces.at(-1), part.textContent];
+      piece.append(part);
+      depth += (symbol === "(") - (symbol === ")");
       const isSign = part.getAttribute("rspace") === "0";
-      if (BREAK_AFTER.has(part.textContent) && !isSign && pieces.at(-1).textContent.length >= SHORTEST_PIECE) {
+      const longEnough = piece.textContent.length >= (depth ? SHORTEST_PIECE_IN_BRACKETS : SHORTEST_PIECE);
+      if (BREAK_AFTER.has(symbol) && !isSign && longEnough) {
         part.setAttribute("form", "infix"); // or, coming last, it would lose its spacing
-        pieces.push(piece());
+        pieces.push(create("math"));
       }
     }
-    formula.replaceWith(...pieces.flatMap((each) => [each, document.createElement("wbr")]).slice(0, -1));
+    keepPunctuation(formula.parentNode.nextSibling, pieces.at(-1));
+    formula.replaceWith(...pieces.flatMap((each) => [document.createElement("wbr"), each]).slice(1));
   }
 }
 
-const piece = () => document.createElementNS(MATHML, "math");
+/** Or a line could start with the full stop that follows a formula. */
+function keepPunctuation(after, piece) {
+  const [mark] = after?.data?.match(/^[.,;:?]/) ?? [];
+  if (!mark) return;
+  after.deleteData(0, 1);
+  piece.appendChild(create("mtext")).append(mark);
+}
+
+const create = (tag) => document.createElementNS(MATHML, tag);

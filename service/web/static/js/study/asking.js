@@ -36,7 +36,7 @@ export function asking(question, submit) {
   const id = newId();
   function answer(given) {
     const sent = () => submit({ id, question_id: question.id, ...given }, hintsTaken);
-    return whileBusy(check, sent).catch((problem) => show(error, problem.message));
+    return whileBusy(check, sent).catch((problem) => show(error, problem.message.replace("value: ", "")));
   }
   function onsubmit(event) {
     event.preventDefault();

@@ -17,12 +17,16 @@ export function menu(question) {
       toast(message);
       close(true);
     };
+    function reportInstead() {
+      close();
+      report(question);
+    }
     return h(
       ".stack.tight",
       question.topic && link(lessonAddress(question), "Read the lesson"),
       button("Skip it until tomorrow", putAside({ buried: true }, "It will be back tomorrow.")),
       button("Stop asking it", putAside({ suspended: true }, "Suspended. Bring it back from your cards in Progress.")),
-      button("Report a problem", () => report(question).then(() => close())),
+      button("Report a problem", reportInstead),
       button("Close", () => close(), "quiet"),
     );
   });

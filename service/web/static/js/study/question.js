@@ -83,7 +83,7 @@ function verdict(given, chosen, marked) {
 }
 
 function whyNot(option) {
-  return h("li.stack.tight", h(".stated", h("strong", rich(option.text))), rich(option.why_not, ".muted"));
+  return h("li.other", h("span.letter", option.id), rich(option.text), rich(option.why_not, ".muted"));
 }
 
 function formatHint({ unit, decimals }) {

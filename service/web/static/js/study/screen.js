@@ -46,7 +46,7 @@ export function studyScreen({ name, exit, first, skip }) {
   function standing({ remaining, offline }) {
     if (remaining === null) return h("span.muted.small", `${name}: ${plural(answered.length, "answer")}`);
     const bar = h("progress", { max: answered.length + remaining || 1, value: answered.length, "aria-label": name });
-    return [bar, offline && badge("Offline", "warn"), h("span.muted.small", `${remaining} left`)];
+    return [bar, offline && badge("Offline", "warn"), remaining > 0 && h("span.muted.small", `${remaining} left`)];
   }
 
   function ask(turn) {
