@@ -48,10 +48,10 @@ def running_postgres(programs):
             run("pg_ctl", "stop", "-m", "immediate")
 
 
-def new_database(server):
+def new_database(server, template="template1"):
     name = f"test_{uuid4().hex}"
     with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{server}/{name}"
 
 

@@ -1,5 +1,7 @@
 """Each test runs twice, on a real and freshly migrated SQLite and Postgres database."""
 
+import shutil
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -21,12 +23,41 @@ def cheap_hashes(monkeypatch):
     monkeypatch.setattr(passwords, "_hasher", PasswordHasher.from_parameters(profiles.CHEAPEST))
 
 
+@pytest.fixture(scope="session")
+def prepared_sqlite(tmp_path_factory):
+    return prepared(f"sqlite:///{tmp_path_factory.mktemp('prepared')}/test.db")
+
+
+@pytest.fixture(scope="session")
+def prepared_postgres(postgres_server):
+    return prepared(new_database(postgres_server))
+
+
+def prepared(url):
+    with closing(Database(url)) as database:
+        startup.prepare(database, Clock().now)
+    return database.url.database
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
-def database_url(request, tmp_path):
-    """An empty database."""
-    if request.param == "sqlite":
-        return f"sqlite:///{tmp_path}/test.db"
+def backend(request):
+    return request.param
+
+
+@pytest.fixture
+def empty_database_url(backend, request, tmp_path):
+    if backend == "sqlite":
+        return f"sqlite:///{tmp_path}/empty.db"
     return new_database(request.getfixturevalue("postgres_server"))
+
+
+@pytest.fixture
+def database_url(backend, request, tmp_path):
+    """A copy of a migrated and seeded database, which is quicker than preparing another."""
+    original = request.getfixturevalue(f"prepared_{backend}")
+    if backend == "sqlite":
+        return f"sqlite:///{shutil.copy(original, tmp_path)}"
+    return new_database(request.getfixturevalue("postgres_server"), template=original)
 
 
 @pytest.fixture
@@ -35,11 +66,9 @@ def clock():
 
 
 @pytest.fixture
-def database(database_url, clock):
-    database = Database(database_url)
-    startup.prepare(database, clock.now)
-    yield database
-    database.close()
+def database(database_url):
+    with closing(Database(database_url)) as database:
+        yield database
 
 
 @pytest.fixture

@@ -26,10 +26,10 @@ def test_the_migrations_build_exactly_the_tables_in_the_code(database):
             assert inspect(db).get_pk_constraint(table.name)["name"] == f"pk_{table.name}"
 
 
-def test_servers_that_start_together_migrate_and_seed_once(database_url, clock):
+def test_servers_that_start_together_migrate_and_seed_once(empty_database_url, clock):
     with ThreadPoolExecutor(4) as threads:
-        list(threads.map(prepare, [database_url] * 4, [clock] * 4))
-    with closing(Database(database_url)) as database, database.read() as db:
+        list(threads.map(prepare, [empty_database_url] * 4, [clock] * 4))
+    with closing(Database(empty_database_url)) as database, database.read() as db:
         assert db.scalar(select(func.count()).select_from(items)) == len(FAMILIES)
 
 

@@ -1,4 +1,3 @@
-
 from tests.service.people import PASSWORD
 
 DETAILS = {"email": "ada@example.com", "password": PASSWORD}

@@ -23,8 +23,8 @@ def test_a_restart_keeps_what_an_admin_changed(admin, database, clock):
     assert (admin.get(BANK), admin.list(f"{BANK}/items")) == before
 
 
-def test_an_upgrade_adds_new_families_in_teaching_order(database_url, clock, monkeypatch):
-    database = Database(database_url)
+def test_an_upgrade_adds_new_families_in_teaching_order(empty_database_url, clock, monkeypatch):
+    database = Database(empty_database_url)
     with monkeypatch.context() as older_release:
         older_release.setattr(built_in, "FAMILIES", list(FAMILIES)[2::2])
         startup.prepare(database, clock.now)
@@ -35,12 +35,12 @@ def test_an_upgrade_adds_new_families_in_teaching_order(database_url, clock, mon
     assert [(item.id, item.family) for item in items] == [(id, id) for id in FAMILIES]
 
 
-def test_an_upgrade_keeps_every_card(database_url, clock, monkeypatch):
-    with closing(Database(database_url)) as database:
+def test_an_upgrade_keeps_every_card(empty_database_url, clock, monkeypatch):
+    with closing(Database(empty_database_url)) as database:
         with monkeypatch.context() as older_release:
             older_release.setattr(built_in, "FAMILIES", ["gd-update"])
             startup.prepare(database, clock.now)
-        with TestClient(create_app(Settings(database_url=database_url), clock)) as client:
+        with TestClient(create_app(Settings(database_url=empty_database_url), clock)) as client:
             learner = Person.sign_up(client, "ada@example.com")
             card = learner.answer(learner.question())["card"]
             startup.prepare(database, clock.now)

@@ -148,7 +148,7 @@ def given_at(answer):
     return datetime.fromisoformat(answer["answered_at"])
 
 
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("backend", ["sqlite"])
 def test_cards_and_the_agenda_stay_true(learner, admin, clock, database):
     study_only(learner, admin, [item(name, topic="xyz"[n % 3]) for n, name in enumerate(NAMES)])
     walk = Walk(learner, admin, clock, seed=0)

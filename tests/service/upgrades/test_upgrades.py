@@ -26,6 +26,11 @@ def parsed(column, value):
 
 
 @pytest.fixture
+def database_url(empty_database_url):
+    return empty_database_url
+
+
+@pytest.fixture
 def database(database_url, clock):
     clock.set(OLD["now"])
     with closing(Database(database_url)) as database:
