@@ -1,10 +1,11 @@
 // The REST API. The browser signs each call with a cookie that scripts cannot read.
 
 export class Problem extends Error {
-  /** A status of 0 means that no reply came. */
-  constructor(status, detail) {
+  /** A status of 0 means that no reply came. `errors` lists the fields at fault, as {loc, msg}. */
+  constructor(status, detail, errors = []) {
     super(detail);
     this.status = status;
+    this.errors = errors;
   }
 
   /** Whether the same call may well succeed later. */
@@ -19,9 +20,11 @@ const WAIT_MS = 20_000;
 /** path`/banks/${slug}` keeps each value within its own segment. */
 export const path = (parts, ...values) => String.raw({ raw: parts }, ...values.map(encodeURIComponent));
 
-/** The address of a call. Parameters that are null or empty are left out. */
+/** The address of a call. Parameters that are null or empty are left out, and a list is repeated. */
 export function address(to, query = {}) {
-  const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
+  const given = Object.entries(query)
+    .flatMap(([name, values]) => [values].flat().map((value) => [name, value]))
+    .filter(([, value]) => value != null && value !== "");
   return `api/v1${to}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
 }
 
@@ -44,7 +47,7 @@ export async function send(method, to, { body, query, signal, waitMs = WAIT_MS }
   // A wrong password is a 401 too.
   if (reply.status === 401 && to !== "/tokens/cookie") dispatchEvent(new Event("signinexpired"));
   const problem = await reply.json().catch(() => ({ detail: `The server answered ${reply.status}. Try again soon.` }));
-  throw new Problem(reply.status, problem.detail.replaceAll(/\b(body|query)(\.|: )/g, ""));
+  throw new Problem(reply.status, problem.detail.replaceAll(/\b(body|query)(\.|: )/g, ""), problem.errors);
 }
 
 async function call(method, to, options) {

@@ -16,8 +16,21 @@ export function redirect(address) {
   return null;
 }
 
+let guarded = null;
+
+/** Ask before this screen is left, whenever `isUnsaved()`. */
+export function guard(isUnsaved, signal) {
+  if (signal.aborted) return;
+  guarded = { isUnsaved, address: location.hash };
+  addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault(), { signal });
+}
+
 /** Show the screen that the address names, from fresh data. */
 export async function render() {
+  if (me() && guarded?.isUnsaved() && !confirm("Leave without saving your changes?")) {
+    return history.pushState(null, "", guarded.address);
+  }
+  guarded = null;
   current.abort();
   const { signal } = (current = new AbortController());
   const address = new URL(location.hash.slice(1) || "/", location.origin);
