@@ -15,6 +15,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from service.accounts import routes as accounts
+from service.accounts import user_routes as users
 from service.banks import routes as banks
 from service.banks import transfer_routes as transfers
 from service.database import Database
@@ -33,7 +34,19 @@ from service.teaching import routes as teaching
 from service.web import routes as web
 
 MOST_BODY_BYTES = 1_000_000
-FEATURES = accounts, my_data, study, mistakes, progress, exams, offline, banks, transfers, teaching
+FEATURES = (
+    accounts,
+    users,
+    my_data,
+    study,
+    mistakes,
+    progress,
+    exams,
+    offline,
+    banks,
+    transfers,
+    teaching,
+)
 
 DESCRIPTION = """
 Exam practice for neural networks. To try it here: **sign up**, **sign in**, paste the token into

@@ -18,7 +18,8 @@ from service.banks.models import (
 )
 from service.dependencies import Admin, Db, Now, Paged, SignedIn
 from service.errors import Conflict, Forbidden, NotFound, NotSignedIn
-from service.models import Page, Slug
+from service.markup import render
+from service.models import Page, Slug, Text
 from service.problems import problems
 from service.study.rendering import Rendered, render_item
 
@@ -129,6 +130,12 @@ def preview_item(
 ) -> Rendered:
     """An item as a learner would see it, with its key. Nothing is saved. Admins only."""
     return render_item(item.content(), tier, seed)
+
+
+@router.post("/previews/lesson", responses=problems(Forbidden))
+def preview_lesson(lesson: Lesson, _: Admin) -> Text:
+    """A lesson as a learner would see it. Nothing is saved. Admins only."""
+    return render(lesson.markdown or "")
 
 
 @router.put("/banks/{slug}/lessons", status_code=204, responses=problems(Forbidden, NotFound))

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from threading import Lock
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
@@ -17,10 +17,11 @@ from service.banks.formats import (
     ImportFormat,
     registry,
 )
+from service.banks.formats.sheets.outline import SheetOutline, outlines
 from service.banks.formats.source import MOST_BYTES, Source, named_columns
 from service.dependencies import Admin, Db, Now
 from service.errors import Forbidden, Invalid, NotFound, NotSignedIn, Unavailable
-from service.models import Slug, Storable
+from service.models import Page, Slug, Storable
 from service.problems import problems
 
 MOST_UPLOAD_SECONDS = 600
@@ -58,16 +59,34 @@ async def _body(request: Request) -> bytes:
         raise Invalid("The upload did not finish. Send the file again.") from None
 
 
-@router.post(
-    "/banks/{slug}/imports",
-    dependencies=[Depends(_allow_a_large_body)],
-    openapi_extra={
+Upload = Annotated[bytes, Depends(_upload, scope="function")]
+_TAKES_A_FILE: dict[str, Any] = {
+    "dependencies": [Depends(_allow_a_large_body)],
+    "openapi_extra": {
         "requestBody": {"required": True, "content": {"application/octet-stream": _FILE}}
     },
-)
+}
+
+
+@router.post("/previews/sheets", **_TAKES_A_FILE)
+def preview_sheets(
+    data: Upload,
+    filename: Annotated[
+        str, Storable, Query(max_length=255, description="Hints at the format.")
+    ] = "",
+) -> Page[SheetOutline]:
+    """The top of each sheet in a file, for mapping its columns. Admins only.
+
+    The body is as for an import. A file that is not a spreadsheet has no sheets.
+    """
+    source = Source(data, filename)
+    return Page(items=outlines(source) if registry.is_spreadsheet(source) else [], next_cursor=None)
+
+
+@router.post("/banks/{slug}/imports", **_TAKES_A_FILE)
 def import_bank(
     slug: Slug,
-    data: Annotated[bytes, Depends(_upload, scope="function")],
+    data: Upload,
     database: Db,
     now: Now,
     filename: Annotated[

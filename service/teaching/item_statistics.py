@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, func, select
 
 from service.banks import catalogue, store
+from service.markup import PICTURE
 from service.models import Page, Paging
 from service.tables import answers, items, questions, servings
 from service.teaching.models import Chosen, ItemStatistics, MistakeCount
@@ -19,6 +20,7 @@ from service.teaching.models import Chosen, ItemStatistics, MistakeCount
 FEWEST_LEARNERS = 10
 """With fewer, a correlation or a preference is mostly chance."""
 WEAK_DISCRIMINATION = 0.1
+EXCERPT_CHARACTERS = 200
 
 
 class Attempt(NamedTuple):
@@ -70,8 +72,10 @@ def _of_item(item: Row[*tuple[Any, ...]], attempts: Sequence[Attempt]) -> ItemSt
     suspect = None
     if options and (discrimination is None or discrimination < WEAK_DISCRIMINATION):
         suspect = _preferred_by_the_stronger(options, attempts)
+    stem = item.content.get("template", item.content).get("stem")
     return ItemStatistics(
         item_id=item.name,
+        excerpt=stem and PICTURE.sub("", stem)[:EXCERPT_CHARACTERS],
         learners=len(attempts),
         facility=sum(each.correct for each in attempts) / len(attempts) if attempts else None,
         discrimination=discrimination,

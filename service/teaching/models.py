@@ -1,8 +1,9 @@
 from datetime import date, datetime
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, computed_field
 
+from question_gen.catalogue import name_of
 from service.models import Input, Page, Storable, Text, text_of
 from service.study.models import MarkedOption
 
@@ -17,11 +18,19 @@ class MistakeCount(BaseModel):
     id: str = Field(examples=["drop-bias"])
     count: int = Field(examples=[7])
 
+    @computed_field(examples=[name_of("drop-bias")])  # type: ignore[prop-decorator]
+    @property
+    def name(self) -> str:
+        return name_of(self.id)
+
 
 class ItemStatistics(BaseModel):
     """From each learner's first answer to the item's current version."""
 
     item_id: str = Field(examples=["q1"])
+    excerpt: str | None = Field(
+        description="The start of its stem. Null for a family.", examples=["What is ReLU(-3)?"]
+    )
     learners: int = Field(examples=[40])
     facility: float | None = Field(description="The share who were right.", examples=[0.65])
     discrimination: float | None = Field(

@@ -50,6 +50,7 @@ WHO_MAY_CALL = {
         "get_class_view",
         "list_reports",
         "close_report",
+        *("preview_sheets", "preview_lesson", "list_users", "add_user", "update_user"),
     },
 }
 

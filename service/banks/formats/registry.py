@@ -90,6 +90,10 @@ def recognise(source: Source) -> ImportFormat:
     return hint
 
 
+def is_spreadsheet(source: Source) -> bool:
+    return _READERS.get(recognise(source)) == "sheets"
+
+
 def write(bank: ParsedBank, format: ExportFormat) -> bytes:
     """Any format but our own takes only fixed items, and adds to the bank's warnings."""
     if format == "yaml" or format == "json":

@@ -64,8 +64,8 @@ def named_columns(pairs: Iterable[str]) -> dict[str, str]:
     """`Source.columns`, from texts such as question=2. A repeated field gets every column."""
     columns: dict[str, str] = {}
     for pair in pairs:
-        name, _, column = (part.strip() for part in pair.partition("="))
-        if not (name and column):
+        name, equals, column = (part.strip() for part in pair.partition("="))
+        if not (name and equals):
             raise Invalid(f"{pair[:60]!r} names no column. Write FIELD=COLUMN, as in question=2.")
         name = name.lower()
         columns[name] = f"{columns[name]},{column}" if name in columns else column

@@ -45,7 +45,7 @@ def read(source: Source) -> ParsedBank:
     mapping = checked(source.columns)
     bank = ParsedBank(title=source.title, description=None)
     layouts, failures = [], []
-    for sheet in _sheets(source, mapping.get("sheet"), bank):
+    for sheet in sheets_in(source, mapping.get("sheet"), bank):
         try:
             layouts.append(find_layout(sheet, mapping))
         except Unrecognised as failure:
@@ -84,7 +84,7 @@ def _is_other_workbook(data: bytes) -> bool:
     return data.startswith(b"\xd0\xcf\x11\xe0") or b"opendocument.spreadsheet" in data[:100]
 
 
-def _sheets(source: Source, wanted: str | None, bank: ParsedBank) -> list[Sheet]:
+def sheets_in(source: Source, wanted: str | None, bank: ParsedBank) -> list[Sheet]:
     if _is_other_workbook(source.data):
         raise Invalid("XLS, ODS and workbooks with a password are not read. Save it as XLSX.")
     if not workbook.is_workbook(source.data):
