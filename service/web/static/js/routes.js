@@ -32,6 +32,16 @@ export const ROUTES = {
   "/courses/:bank": { view: "views/course", tab: "settings" },
 
   "/admin": { view: "admin/banks", tab: "admin" },
+  "/admin/users": { view: "admin/users", tab: "admin" },
+  "/admin/banks/:bank": { view: "admin/items", tab: "admin" },
+  "/admin/banks/:bank/new/:kind": { view: "admin/editor", tab: "admin" },
+  "/admin/banks/:bank/items/:id": { view: "admin/editor", tab: "admin" },
+  "/admin/banks/:bank/import": { view: "admin/import", tab: "admin" },
+  "/admin/banks/:bank/lessons": { view: "admin/lessons", tab: "admin" },
+  "/admin/banks/:bank/share": { view: "admin/share", tab: "admin" },
+  "/admin/banks/:bank/statistics": { view: "admin/statistics", tab: "admin" },
+  "/admin/banks/:bank/reports": { view: "admin/reports", tab: "admin" },
+  "/admin/banks/:bank/class": { view: "admin/class", tab: "admin" },
 };
 
 export const TABS = [
