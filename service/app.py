@@ -25,6 +25,7 @@ from service.exams import routes as exams
 from service.mistakes import routes as mistakes
 from service.my_data import routes as my_data
 from service.offline import routes as offline
+from service.playground import routes as playground
 from service.problems import OversizeAsProblem, handle_problems, label_problems, problems
 from service.progress import routes as progress
 from service.settings import Settings
@@ -43,6 +44,7 @@ FEATURES = (
     progress,
     exams,
     offline,
+    playground,
     banks,
     transfers,
     teaching,

@@ -19,6 +19,7 @@ WHO_MAY_CALL = {
         *("sign_out", "get_me", "update_me", "join_bank", "leave_bank", "get_next_review"),
         *("submit_answer", "list_answers", "get_question", "list_cards"),
         "list_mistakes",
+        *("run_neuron", "run_descent", "run_network"),
         *("start_practice", "undo_answer", "update_card", "reset_card"),
         *("start_test", "list_tests", "get_test", "respond_in_test", "finish_test", "get_plan"),
         *("make_pack", "upload_answers", "list_changes", "export_my_data", "delete_me"),
