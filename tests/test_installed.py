@@ -44,7 +44,8 @@ def test_an_acknowledged_answer_survives_a_killed_server(installed, tmp_path):
         reply = learner.answer(learner.question())
         server.process.kill()
     with installed(tmp_path) as server, httpx2.Client(base_url=server.url) as learner.client:
-        assert learner.list("/cards") == [reply["card"] | {"suspended": False, "buried": False}]
+        [card] = learner.list("/cards")
+        assert (reply["card"] | {"suspended": False, "buried": False}).items() <= card.items()
         assert learner.question() == reply["next"]["question"]
 
 

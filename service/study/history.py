@@ -3,14 +3,17 @@
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, select
+from sqlalchemy import Connection, Row, Select, func, select
 
+from service.banks.store import IS_CURRENT
 from service.models import Page, Paging
 from service.study import card_store
 from service.study.desks import Desk
-from service.study.models import ListedCard, LoggedAnswer
+from service.study.models import ListedCard, LoggedAnswer, TitledCard
 from service.study.served import SOURCE, source
-from service.tables import answers, banks, cards, items, servings
+from service.tables import answers, banks, cards, item_versions, items, servings
+
+TITLE_CHARACTERS = 100
 
 
 def list_answers(db: Connection, desk: Desk, paging: Paging) -> Page[LoggedAnswer]:
@@ -18,11 +21,13 @@ def list_answers(db: Connection, desk: Desk, paging: Paging) -> Page[LoggedAnswe
     return paging.fetch(db, query, answers.c.revision, logged_answer)
 
 
-def list_cards(db: Connection, desk: Desk, paging: Paging) -> Page[ListedCard]:
+def list_cards(db: Connection, desk: Desk, paging: Paging) -> Page[TitledCard]:
     today = desk.today
     has_state = cards.c.due_on.is_not(None) | cards.c.suspended | (cards.c.buried_on >= today)
-    query = cards_of(desk.learner.id).where(has_state)
-    return paging.fetch(db, query, cards.c.item_id, lambda row: listed_card(row, today))
+    stem = func.substr(item_versions.c.content["stem"].as_string(), 1, TITLE_CHARACTERS + 1)
+    query = cards_of(desk.learner.id).join(item_versions, IS_CURRENT).where(has_state)
+    query = query.add_columns(stem.label("stem"))
+    return paging.fetch(db, query, cards.c.item_id, lambda row: _titled_card(row, today))
 
 
 def answers_of(learner_id: int) -> Select[*tuple[Any, ...]]:
@@ -42,3 +47,11 @@ def logged_answer(row: Row[*tuple[Any, ...]]) -> LoggedAnswer:
 
 def listed_card(row: Row[*tuple[Any, ...]], today: date) -> ListedCard:
     return card_store.listed(row._asdict(), source(row), today)
+
+
+def _titled_card(row: Row[*tuple[Any, ...]], today: date) -> TitledCard:
+    card = listed_card(row, today)
+    title = row.stem or card.item_id.replace("-", " ").capitalize()
+    if len(title) > TITLE_CHARACTERS:
+        title = title[: TITLE_CHARACTERS - 1] + "…"
+    return TitledCard(**vars(card), title=" ".join(title.split()))

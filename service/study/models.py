@@ -152,6 +152,13 @@ class ListedCard(Card):
     buried: bool = Field(description="Left out of review for today.")
 
 
+class TitledCard(ListedCard):
+    title: str = Field(
+        description="The start of a fixed question's Markdown, or else the item's id in words.",
+        examples=["Neuron output"],
+    )
+
+
 class CardChanges(Input):
     """A field that is left out or null stays as it is."""
 

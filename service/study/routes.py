@@ -21,6 +21,7 @@ from service.study.models import (
     NextReview,
     Practice,
     Question,
+    TitledCard,
     Undone,
 )
 
@@ -78,7 +79,7 @@ def get_hints(question_id: str, learner: SignedIn, database: Db) -> Hints:
 
 
 @router.get("/cards")
-def list_cards(learner: SignedIn, hall: Hall, paging: Paged) -> Page[ListedCard]:
+def list_cards(learner: SignedIn, hall: Hall, paging: Paged) -> Page[TitledCard]:
     """The caller's cards. An item gets one when it is first answered, suspended or buried."""
     return hall.look(learner, history.list_cards, paging)
 

@@ -7,6 +7,7 @@ from fastapi.testclient import TestClient
 
 from service.app import create_app
 from service.settings import Settings
+from tests.browser.site import PHONE
 from tests.browser.test_learning import press
 from tests.service.people import Clock, Person
 
@@ -65,6 +66,10 @@ def tour(site, look):
     see("lessons", "Playgrounds", "lessons")
     press(page, "Neurons and activations", "link")
     see("lesson", "Practise this topic")
+    for topic in learner.get("/banks/neural-networks/syllabus")["topics"][1:]:
+        page.get_by_role("link", name="Next topic").click()
+        page.get_by_role("heading", name=topic["name"]).wait_for()
+        look(page, f"lesson-{topic['name'].split()[0].lower()}", [(PHONE, "light")])
     see("practice", "Free practice", "practice")
     see("mistakes", "Slips", "mistakes")
     see("progress", "Study days", "progress")

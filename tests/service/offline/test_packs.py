@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 from tests.service.study.course import finish_day, item, study_only
 
 
@@ -62,7 +64,8 @@ def test_a_client_can_keep_up_by_asking_for_changes(learner, admin):
             answers.update((each["id"], each) for each in changes["answers"])
             fetched += len(changes["cards"]) + len(changes["answers"])
             since, more = changes["revision"], changes["more"]
-        assert [c for _, c in sorted(cards.items()) if c["due_on"]] == learner.list("/cards")
+        synced = [c | {"title": ANY} for _, c in sorted(cards.items()) if c["due_on"]]
+        assert synced == learner.list("/cards")
         assert [a for a in answers.values() if not a["undone"]] == learner.list("/answers")
         return fetched
 

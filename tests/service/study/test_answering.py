@@ -40,7 +40,8 @@ def test_grades(learner, admin, text, confidence, grade, ease, repetitions):
     study_only(learner, admin, [item("a")])
     card = learner.answer(learner.question(), text, confidence=confidence)["card"]
     assert (card["ease"], card["repetitions"], card["due_on"]) == (ease, repetitions, "2030-03-02")
-    assert learner.list("/cards") == [card | {"suspended": False, "buried": False}]
+    [listed] = learner.list("/cards")
+    assert (card | {"suspended": False, "buried": False}).items() <= listed.items()
     assert learner.list("/answers")[0]["grade"] == grade
 
 

@@ -21,7 +21,7 @@ export function overview(responses, current) {
       });
     };
     return [
-      h("p.muted.small", `${answered} of ${responses.length} answered. Those are filled in.`),
+      h("p.muted.small", `${answered} of ${responses.length} answered. Choose one to go to it.`),
       h(".places", responses.map(cell)),
       h(".row.apart", button("Close", () => close(), "quiet"), button("Hand in", () => close(HAND_IN))),
     ];

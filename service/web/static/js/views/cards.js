@@ -21,8 +21,6 @@ const FILTERS = new Map([
   ["buried", { label: "Skipped today", fits: (each) => each.buried, none: "No card has been skipped today." }],
 ]);
 
-const titleOf = ({ item_id }) => item_id.replaceAll(/[-_]+/g, " ").replace(/^./, (first) => first.toUpperCase());
-
 export default async function cards({ query }) {
   const all = (await api.list("/cards")).sort((a, b) => (a.due_on ?? NEVER).localeCompare(b.due_on ?? NEVER));
   const value = FILTERS.has(query.get("show")) ? query.get("show") : "all";
@@ -37,7 +35,7 @@ export default async function cards({ query }) {
   }
   function draw() {
     const [{ fits, none }, sought] = [FILTERS.get(filter.value), search.value.trim().toLowerCase()];
-    const named = (each) => `${titleOf(each)} ${each.item_id} ${each.topic ?? ""}`.toLowerCase().includes(sought);
+    const named = (each) => `${each.title} ${each.topic ?? ""}`.toLowerCase().includes(sought);
     const fitting = all.filter((each) => fits(each) && named(each));
     show(count, fitting.length ? `${plural(fitting.length, "card")}, soonest due first` : "0 cards");
     const text = sought ? "None matches your search." : none;
@@ -74,7 +72,7 @@ function row(scheduled, today) {
   }
   const change = (label, changes) => button(label, () => api.patch(address, changes).then(changed));
   async function reset() {
-    const text = `“${titleOf(scheduled)}” will start again as a new card. Your past answers stay in your history.`;
+    const text = `“${scheduled.title}” will start again as a new card. Your past answers stay in your history.`;
     if (!(await confirm("Reset this card?", text, "Reset"))) return;
     changed(await api.post(`${address}/reset`));
     toast("The card is new again.");
@@ -84,7 +82,7 @@ function row(scheduled, today) {
     const due = due_on ? `due ${relativeDay(due_on, today)}` : "new";
     const detail = h(".muted.small", [topic, !suspended && due].filter(Boolean).join(" · "));
     const state = suspended ? badge("Suspended") : buried ? badge("Skipped") : leech && badge("Slipping", "warn");
-    show(summary, h("", h("strong", titleOf(scheduled)), detail), state);
+    show(summary, h("", h("strong", scheduled.title), detail), state);
     const actions = [
       topic && link(lessonAddress(scheduled), "Lesson"),
       change(suspended ? "Resume" : "Suspend", { suspended: !suspended }),

@@ -68,7 +68,7 @@ export function forecast(days) {
 export function topics(rows, banks) {
   const of = (bank) => rows.filter((row) => row.bank === bank.slug);
   return [
-    h(".row", key("shade-4", "Mature: gaps of 21 days or more"), key("shade-2", "Started"), key("shade-0", "New")),
+    h(".row", key("shade-4", "Mature (21-day gap or more)"), key("shade-2", "Started"), key("shade-0", "New")),
     banks.map((bank) => [banks.length > 1 && of(bank).length > 0 && h("h3", bank.title), of(bank).map(topic)]),
   ];
 }
