@@ -52,7 +52,7 @@ def tour(site, look):
     see("lesson-missing", "no such topic", "lessons/neural-networks/Nothing")
 
     learner.patch("/me", {"typed_answers": True})
-    test = learner.post("/tests", {"length": 2, "topics": ["Losses"]})
+    test = learner.post("/tests", {"length": 2, "topics": ["Evaluation and data"]})
     see("tests-running", "Resume test", "tests")
     page.goto(f"/#/tests/{test['id']}")
     page.get_by_label("Your answer").fill("0.5")
