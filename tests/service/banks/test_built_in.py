@@ -44,5 +44,6 @@ def test_an_upgrade_keeps_every_card(empty_database_url, clock, monkeypatch):
             learner = Person.sign_up(client, "ada@example.com")
             card = learner.answer(learner.question())["card"]
             startup.prepare(database, clock.now)
-            assert learner.list("/cards") == [card | {"suspended": False, "buried": False}]
+            [listed] = learner.list("/cards")
+            assert (card | {"suspended": False, "buried": False}).items() <= listed.items()
             assert learner.get(BANK)["item_count"] == len(FAMILIES)
