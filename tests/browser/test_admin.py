@@ -58,6 +58,22 @@ def test_a_csv_file_with_unusual_headers_reaches_a_learner(site):
     expect(page.get_by_role("heading", name="Correct")).to_be_visible()
 
 
+def test_a_dropped_files_row_numbers_do_not_become_ids(site):
+    slug = new_bank(site, id="1")
+    page = site.open(site.admin, f"#/admin/banks/{slug}/import")
+    files = page.evaluate_handle(
+        "t => { const d = new DataTransfer(); d.items.add(new File([t], 'a.csv')); return d }",
+        "Id,Question,A,B,Answer\n1,Why?,So,Because,B\n",
+    )
+    page.locator(".drop").dispatch_event("drop", {"dataTransfer": files})
+    page.get_by_text("What will be imported").wait_for()
+    page.get_by_text("Columns", exact=True).click()
+    press(page, "Preview with these columns")
+    press(page, "Import 1 item")
+    page.get_by_role("link", name="See the items").wait_for()
+    assert [each["stem"] for each in site.admin.list(f"/banks/{slug}/items")] == ["Which?", "Why?"]
+
+
 def test_an_edit_is_previewed_guarded_and_saved_over_a_clash(site):
     item = f"/banks/{new_bank(site)}/items/q1"
     page = site.open(site.admin, f"#/admin{item}")
@@ -95,7 +111,7 @@ def test_hostile_text_stays_text(site):
         (f"banks/{slug}/items/q1", ".preview", HOSTILE),
         (f"banks/{slug}/statistics", "summary", HOSTILE),
         (f"banks/{slug}/reports", ".verbatim", HOSTILE),
-        (f"banks/{slug}/class", "td", email),
+        (f"banks/{slug}/class", ".entry", email),
         (f"banks/{slug}/share", "h1", HOSTILE),
         ("users?search=img", ".entry", email),
     ]:

@@ -1,6 +1,5 @@
 """Making a bank, filling it, sharing it and watching its class."""
 
-from tests.browser.site import DESKTOP, PHONE
 from tests.browser.test_admin import CSV, press
 from tests.service.people import PASSWORD
 
@@ -12,7 +11,7 @@ def tour(site, look):
         if address is not None:
             page.goto(f"/#/admin/banks/unit-4{address}")
         page.get_by_text(text).locator("visible=true").first.wait_for()
-        look(page, f"admin-{name}", [(PHONE, "dark"), (DESKTOP, "light")])
+        look(page, f"admin-{name}")
 
     press(page, "New bank")
     page.get_by_label("Title").fill("Unit 4")
@@ -66,7 +65,13 @@ def tour(site, look):
     page.locator("summary").first.click()
     see("statistics", "Chosen")
     see("reports", "I think b", "/reports")
-    see("class", "Last studied", "/class")
+    see("class", "last on", "/class")
+
+    page.goto("/#/admin/banks/neural-networks")
+    press(page, "Next")
+    see("items-paged", "Page 2")
+    page.get_by_label("Search").fill("no such words")
+    see("items-unmatched", "No items match")
 
     page.goto("/#/admin/users")
     press(page, "Add a user")

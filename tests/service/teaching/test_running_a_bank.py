@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from question_gen.catalogue import NAMES
 from tests.service.people import Person
 from tests.service.study.course import finish_day, item, option_text, study_only
 
@@ -138,6 +139,7 @@ def test_the_class_view_counts_recent_answers_and_mistakes(learner, admin, clien
     view = admin.get(f"{BANK}/class")
     day = {"answers": 1, "correct": 0, "learners": 1}
     assert view["days"] == [day | {"study_day": f"2030-03-0{n}"} for n in (1, 2)]
+    assert all(each["name"] == NAMES[each["id"]] for each in view["mistakes"])
     assert {each["id"]: each["count"] for each in view["mistakes"]} == {
         m: made.count(m) for m in made
     }

@@ -8,10 +8,13 @@ import { adminPage, bankAddress, bankBadge } from "./frame.js";
 import { listing } from "./listing.js";
 
 export default async function banks() {
-  const row = (bank) =>
-    entry({ title: bank.title, detail: plural(bank.item_count, "item"), aside: bankBadge(bank), href: bankAddress(bank) });
   const all = await listing({ fetchPage: (query) => api.get("/banks", query), draw: (page) => list(page.map(row)) });
   return adminPage("Banks", button("New bank", () => dialog("New bank", newBank), "primary"), all);
+}
+
+function row(bank) {
+  const detail = plural(bank.item_count, "item");
+  return entry({ title: bank.title, detail, aside: bankBadge(bank), href: bankAddress(bank) });
 }
 
 function newBank(close) {

@@ -2,9 +2,9 @@
 
 import { api, path } from "../api.js";
 import { h } from "../dom.js";
-import { dayName, percent } from "../format.js";
+import { dayName, percent, plural } from "../format.js";
 import { field, select } from "../forms.js";
-import { card, empty, stats, table } from "../ui.js";
+import { card, empty, entry, list, stats, table } from "../ui.js";
 import { bankPage, getBank } from "./frame.js";
 import { listing } from "./listing.js";
 
@@ -20,7 +20,7 @@ export default async function classView({ params }) {
       view = rest;
       return learners;
     },
-    draw: (learners) => [overview(view), card("Learners", learnerTable(learners))],
+    draw: (learners) => [overview(view), h("h2", "Learners"), list(learners.map(learnerRow))],
     none: empty({ symbol: "progress", title: "Nobody has joined yet", text: "Publish the bank under Share." }),
   });
   return bankPage(bank, "Class", all);
@@ -28,23 +28,23 @@ export default async function classView({ params }) {
 
 function overview({ days, mistakes }) {
   const total = (name) => days.reduce((sum, day) => sum + day[name], 0);
-  const figures = { Answers: total("answers"), Right: percent(total("correct"), total("answers")), "Active days": days.length };
-  const byDay = days.toReversed().map((day) => [dayName(day.study_day), day.learners, ...activity(day)]);
+  const [answers, correct] = [total("answers"), total("correct")];
+  const row = (day) => [dayName(day.study_day), day.learners, day.answers, percent(day.correct, day.answers)];
+  const byDay = table(["Day", "Learners", "Answers", "Right"], days.toReversed().map(row));
   const made = mistakes.map(({ name, count }) => [name, count]);
   return h(
     ".columns",
     card(
       "Activity",
-      stats(figures),
-      days.length > 0 && h("details", h("summary", "Day by day"), table(["Day", "Learners", "Answers", "Right"], byDay)),
+      stats({ Answers: answers, Right: percent(correct, answers), "Active days": days.length }),
+      days.length > 0 && h("details", h("summary", "Day by day"), byDay),
     ),
     card("Commonest mistakes", made.length ? table(["Mistake", "Made"], made) : h("p.muted", "None in this period.")),
   );
 }
 
-const activity = ({ answers, correct }) => [answers, percent(correct, answers)];
-
-function learnerTable(learners) {
-  const row = (each) => [each.email, ...activity(each), each.last_study_day ? dayName(each.last_study_day) : "–"];
-  return table(["Learner", "Answers", "Right", "Last studied"], learners.map(row));
+function learnerRow({ email, answers, correct, last_study_day }) {
+  if (!answers) return entry({ title: email, detail: "No answers in this period" });
+  const figures = `${plural(answers, "answer")} · ${percent(correct, answers)} right`;
+  return entry({ title: email, detail: `${figures} · last on ${dayName(last_study_day)}` });
 }

@@ -62,18 +62,19 @@ function placed(place, element) {
   return element;
 }
 
-/** Put each of a problem's errors under the nearest control. Returns the messages that have none. */
+/** Put each of a problem's errors as near its control as can be. Returns those that are about no one control. */
 export function markFaults(form, problem) {
   for (const each of form.querySelectorAll(".fault")) each.remove();
   for (const each of form.querySelectorAll("[aria-invalid]")) each.ariaInvalid = null;
   if (!problem?.errors?.length) return problem ? [problem.message] : [];
   const holders = [...form.querySelectorAll("[data-place]")];
+  holders.sort((a, b) => b.dataset.place.length - a.dataset.place.length);
   return problem.errors.flatMap(({ loc, msg, type }) => {
     const place = loc.slice(1).join(".");
-    const holder = holders.findLast((each) => `${place}.`.startsWith(`${each.dataset.place}.`));
-    if (!holder) return [loc.length > 2 ? `${loc.slice(1).join(" ")}: ${msg}` : msg];
-    holder.append(h("p.fault", type === "missing" ? "Fill this in." : msg));
-    holder.querySelector(":scope > :is(input, textarea)")?.setAttribute("aria-invalid", true);
-    return [];
+    const holder = holders.find((each) => `${place}.`.startsWith(`${each.dataset.place}.`));
+    const control = holder?.querySelector(":scope > :is(input, textarea)");
+    holder?.append(h("p.fault", type === "missing" ? "Fill this in." : msg));
+    control?.setAttribute("aria-invalid", true);
+    return control ? [] : [msg];
   });
 }

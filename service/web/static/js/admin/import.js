@@ -41,7 +41,8 @@ export default async function importing({ params, signal }) {
 function check(bank, file, signal) {
   const columns = h("details.card", { hidden: true }, h("summary", "Columns"));
   const outcome = h(".stack", { "aria-live": "polite" }, loading());
-  const upload = (to, query) => api.post(to, file, { query: { filename: file.name, ...query }, waitMs: WAIT_MS, signal });
+  const upload = (to, query) =>
+    api.post(to, file, { query: { filename: file.name, ...query }, waitMs: WAIT_MS, signal });
   const imports = path`/banks/${bank.slug}/imports`;
 
   function refuse(problem) {
@@ -104,7 +105,10 @@ function notes({ skipped, warnings }) {
     const details = h("details", { open: all.length <= 5 }, h("summary", title), h("ul.notes", lines, rest));
     return all.length > 0 && notice(tone, details);
   };
-  return [some("bad", `${skipped.length} skipped`, skipped), some("warn", plural(warnings.length, "warning"), warnings)];
+  return [
+    some("bad", `${skipped.length.toLocaleString()} skipped`, skipped),
+    some("warn", plural(warnings.length, "warning"), warnings),
+  ];
 }
 
 function imported(bank, report) {

@@ -38,7 +38,8 @@ export const KINDS = {
   family: { name: "Built-in family", detail: "A ready-made generator of questions.", blank: {}, fields: familyFields },
 };
 
-export const kindOf = (item) => ["family", "template"].find((kind) => item[kind]) ?? (item.options ? "choice" : "number");
+export const kindOf = (item) =>
+  ["family", "template"].find((kind) => item[kind]) ?? (item.options ? "choice" : "number");
 
 /** In a draft, a template's variables are a list, and each line of its solution is an object. */
 export function draftOf(item) {
@@ -70,8 +71,9 @@ function choiceFields({ text, check, parts }) {
     text("Why it is wrong (optional)", `${at}.why_not`),
   ];
   return [
-    card(null, text("Question", "stem", MARKDOWN, TALL), solutionField({ text })),
+    card(null, text("Question", "stem", MARKDOWN, TALL)),
     card("Options", parts("Option", "options", option), check("Learners choose all that apply", "multiple")),
+    card(null, solutionField({ text })),
   ];
 }
 
@@ -88,8 +90,8 @@ function templateFields({ text, line, lines, formula, number, check, parts }) {
       number("From", `${at}.min`),
       number("To", `${at}.max`),
       number("In steps of", `${at}.step`),
-      lines("Or choices, one a line", `${at}.choices`),
     ),
+    lines("Or choices, one a line", `${at}.choices`),
   ];
   const onlyIf = (at) => formula("Only if (optional)", `${at}.when`);
   const mistake = (at) => [
@@ -103,11 +105,12 @@ function templateFields({ text, line, lines, formula, number, check, parts }) {
       null,
       text("Question", "template.stem", `${MARKDOWN} {{name}} gives a value.`, TALL),
       lines("Steps", "template.steps", "One a line, as name = formula. The last is the answer."),
+      h("", { "data-place": "template" }), // for faults that the server finds by trying the whole template
       lines("Conditions", "template.conditions", "Optional, one a line. Numbers are redrawn until all hold."),
       h(
         ".inline-fields",
         number("Decimal places", "template.decimals"),
-        formula("Options must meet", "template.plausible", "Optional, as in answer > 0."),
+        formula("Limit on options", "template.plausible", "Such as answer > 0."),
       ),
       check("The answer is a probability", "template.probability"),
     ),
@@ -124,6 +127,6 @@ async function familyFields(_, draft) {
     h("optgroup", { label }, members.map(({ id }) => h("option", id))),
   );
   const oninput = ({ target }) => (draft.family = target.value);
-  const hint = "It writes its own questions, options and solutions. Left empty, its topic and tracks are the usual ones.";
+  const hint = "Leave the topic and tracks empty to use the family’s own.";
   return card(null, field("Family", h("select", { value: draft.family, oninput }, groups), hint));
 }

@@ -44,8 +44,7 @@ function lessonEditor(bank, topic, signal) {
     if (!signal.aborted) redirect(back);
   }
   const hint = "Markdown, with maths between dollar signs. Left empty, a built-in topic has its own lesson again.";
-  return widePage(
-    { title: topic.name, back: [back, "Lessons"] },
-    h(".columns.editor", card(null, form({ label: "Save", submit }, field("Lesson", text, hint))), card("Preview", shown)),
-  );
+  const writing = card(null, form({ label: "Save", submit }, field("Lesson", text, hint)));
+  const heading = { title: topic.name, back: [back, "Lessons"] };
+  return widePage(heading, h(".columns.editor", writing, card("Preview", shown)));
 }

@@ -4,8 +4,8 @@ import { h, show } from "../dom.js";
 import { field, form, select } from "../forms.js";
 
 const LAYOUTS = {
-  keyed: { name: "Options, and a key that names the right one", single: { key: "Key" }, lists: { options: "Option" } },
-  sorted: { name: "Right and wrong answers in their own columns", lists: { correct: "Right", wrong: "Wrong" } },
+  keyed: { name: "Options and a key", single: { key: "Key" }, lists: { options: "Option" } },
+  sorted: { name: "Right and wrong answers", lists: { correct: "Right", wrong: "Wrong" } },
   plain: { name: "A number, or true or false", single: { key: "Answer", tolerance: "Give or take" } },
 };
 const EXTRAS = { solution: "Solution", topic: "Topic", tags: "Tags", id: "Id", type: "Type", retired: "Retired" };
@@ -22,31 +22,37 @@ const MARKUPS = [["", "Work it out"], ["plain", "Plain text"], ["markdown", "Mar
 /** `apply` gets the API's FIELD=COLUMN pairs. */
 export function mappingForm(sheets, apply) {
   const body = h(".stack");
-  const choose = () => show(body, sheetFields(sheets.find((each) => each.name === which.value) ?? sheets[0]));
+  const sheet = () => sheets[which.selectedIndex];
+  const choose = () => show(body, sheetFields(sheet()));
   const which = select("sheet", sheets.map(({ name }) => [name, name]), { onchange: choose });
   function submit(values, data) {
-    // Every field is sent, since one left out would be guessed. 001 cannot be taken for a heading such as 1 or A.
+    // An empty field is sent too, or it would be guessed. 001 cannot be taken for a heading such as 1 or A.
     const columns = (name) => data.getAll(name).filter(Boolean).map((number) => number.padStart(3, "0"));
     const settings = ["sheet", "header", "key-as", "markup"].filter((name) => values[name]);
-    return apply([...FIELDS.map((name) => `${name}=${columns(name)}`), ...settings.map((name) => `${name}=${values[name]}`)]);
+    // Stating the id column would vouch for ids that only number the rows, and so overwrite other files' items.
+    const stated = FIELDS.filter((name) => name !== "id" || values.id !== String(sheet().columns?.id));
+    const pairs = stated.map((name) => `${name}=${columns(name)}`);
+    return apply([...pairs, ...settings.map((name) => `${name}=${values[name]}`)]);
   }
   choose();
-  return form({ label: "Preview with these columns", submit, kind: "" }, sheets.length > 1 && field("Sheet", which), body);
+  const fields = [sheets.length > 1 && field("Sheet", which, "Only this sheet will be imported."), body];
+  return form({ label: "Preview with these columns", submit, kind: "" }, fields);
 }
 
 function sheetFields(sheet) {
-  const found = sheet.columns ?? {};
+  const found = { ...sheet.columns };
   const rows = sheet.rows.map(({ number, cells }) => [number, `Row ${number}: ${cells.join(", ").slice(0, 60)}`]);
   const header = select("header", [...rows, ["none", "There are none"]], { value: sheet.header ?? "none" });
   const layouts = Object.entries(LAYOUTS).map(([value, { name }]) => [value, name]);
-  const layout = select("layout", layouts, { value: found.correct ? "sorted" : found.key && !found.options ? "plain" : "keyed" });
+  const likeliest = found.correct ? "sorted" : found.key && !found.options ? "plain" : "keyed";
+  const layout = select("layout", layouts, { value: likeliest });
   const main = h(".stack");
   const extras = h(".stack");
 
   function draw() {
     const choices = [["", "None"], ...columnNames(sheet, header.value)];
-    const dropdown = (name, label, value, required) => {
-      const control = select(name, choices, { value, required });
+    const dropdown = (name, label, value) => {
+      const control = select(name, choices, { value, required: ["question", "key"].includes(name) });
       control.onchange = () => {
         const peers = [...control.form.querySelectorAll(`[name=${name}]`)];
         found[name] = peers.map((each) => each.value).filter(Boolean);
@@ -54,7 +60,7 @@ function sheetFields(sheet) {
       return field(label, control);
     };
     const singles = (labels) =>
-      Object.entries(labels).map(([name, label]) => dropdown(name, label, found[name]?.[0], ["question", "key"].includes(name)));
+      Object.entries(labels).map(([name, label]) => dropdown(name, label, found[name]?.[0]));
     // A list always ends with an empty dropdown, for one more column.
     const several = ([name, label]) => {
       const next = (value, index) => dropdown(name, `${label} ${index + 1}`, value);
@@ -68,7 +74,10 @@ function sheetFields(sheet) {
   }
   header.onchange = layout.onchange = draw;
   draw();
-  const settings = [field("Keys are written as", select("key-as", NOTATIONS)), field("Cells hold", select("markup", MARKUPS))];
+  const settings = [
+    field("Keys are", select("key-as", NOTATIONS)),
+    field("Cells hold", select("markup", MARKUPS)),
+  ];
   return [
     h(".columns", field("Headings are in", header), field("Each row has", layout)),
     main,

@@ -15,7 +15,7 @@ export default async function reports({ params }) {
     filters: field("Show", select("closed", [["false", "Open reports"], ["true", "Closed reports"]])),
     fetchPage: (query) => api.get(path`/banks/${bank.slug}/reports`, query),
     draw: (page) => page.map((report) => reportCard(bank, report)),
-    none: empty({ symbol: "flag", title: "No reports here", text: "A learner can report any question that they meet." }),
+    none: empty({ symbol: "flag", title: "No reports here", text: "Learners can report any question." }),
   });
   return bankPage(bank, "Reports", all);
 }
@@ -31,7 +31,8 @@ function reportCard(bank, report) {
   });
   return card(
     null,
-    h(".stack.tight", h("p.muted.small", `${report.email} · ${momentName(report.created_at)}`), h("p.verbatim", report.comment)),
+    h("p.muted.small", `${report.email} · ${momentName(report.created_at)}`),
+    h("p.verbatim", report.comment),
     h("details", h("summary", "The question as they saw it"), withKey(report)),
     h(".row", link(itemAddress(bank, report.item_id), "Edit item"), toggle),
   );

@@ -34,7 +34,8 @@ export default async function share({ params }) {
 
 function access(bank, change) {
   const current = bank.published ? (bank.join_code ? "code" : "open") : "draft";
-  const option = (value, label, detail) => choice(label, detail, { type: "radio", name: "who", value, checked: value === current });
+  const option = (value, label, detail) =>
+    choice(label, detail, { type: "radio", name: "who", value, checked: value === current });
   function submit({ who }) {
     // Asking for a code again would end the one that has been handed out.
     const needs_code = { draft: null, open: false, code: bank.join_code ? null : true }[who];
