@@ -26,7 +26,7 @@ def find_programs():
 
 
 @contextmanager
-def running_postgres(programs):
+def running_postgres(programs, settings=""):
     """Yields the server's URL, without a database name."""
     user = "nobody" if os.geteuid() == 0 else None  # Postgres refuses to run as root
     with tempfile.TemporaryDirectory(prefix="neurodrill-postgres-") as folder:
@@ -40,7 +40,7 @@ def running_postgres(programs):
         port, password = free_port(), uuid4().hex
         Path(folder, "password").write_text(password)
         run("initdb", "-U", "test", "-A", "password", "--pwfile=password", "-E", "UTF8", "-N")
-        options = f"-h 127.0.0.1 -p {port} -k {folder}"
+        options = f"-h 127.0.0.1 -p {port} -k {folder} {settings}"
         run("pg_ctl", "start", "--wait", "-l", f"{folder}/log", "-o", options)
         try:
             yield f"postgresql://test:{password}@127.0.0.1:{port}"
@@ -68,5 +68,6 @@ def postgres_server():
     programs = find_programs()
     if programs is None:
         skip_unless_ci("Postgres is not installed: found no initdb")
-    with running_postgres(programs) as server:
+    # No test cuts the power, and hundreds of databases are made and removed.
+    with running_postgres(programs, "-c fsync=off") as server:
         yield server

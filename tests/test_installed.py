@@ -8,7 +8,7 @@ from pathlib import Path
 
 import httpx2
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.postgres import program
 from tests.server import serving
@@ -49,9 +49,9 @@ def test_an_acknowledged_answer_survives_a_killed_server(installed, tmp_path):
         assert learner.question() == reply["next"]["question"]
 
 
-def test_the_setup_link_and_the_api_page_work_with_no_other_host(installed, tmp_path):
-    with installed(tmp_path) as server, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=program("chromium")).new_page()
+def test_the_setup_link_and_the_api_page_work_with_no_other_host(installed, tmp_path, browser):
+    with installed(tmp_path) as server, browser.new_context() as context:
+        page = context.new_page()
         requested, errors = [], []
         page.on("request", lambda request: requested.append(request.url))
         page.on("pageerror", lambda error: errors.append(error))

@@ -13,6 +13,13 @@ from service.study.models import ListedCard, LoggedAnswer, TitledCard
 from service.study.served import SOURCE, source
 from service.tables import answers, banks, cards, item_versions, items, servings
 
+_SPELLED = {
+    "gd": "gradient descent",
+    "ce": "cross-entropy",
+    "param": "parameter",
+    "params": "parameters",
+}
+_SPELLED |= {name.lower(): name for name in ("MLP", "CNN", "XOR", "L1", "RMSProp")}
 TITLE_CHARACTERS = 100
 
 
@@ -51,7 +58,12 @@ def listed_card(row: Row[*tuple[Any, ...]], today: date) -> ListedCard:
 
 def _titled_card(row: Row[*tuple[Any, ...]], today: date) -> TitledCard:
     card = listed_card(row, today)
-    title = row.stem or card.item_id.replace("-", " ").capitalize()
+    title = row.stem or _in_words(card.item_id)
     if len(title) > TITLE_CHARACTERS:
         title = title[: TITLE_CHARACTERS - 1] + "…"
     return TitledCard(**vars(card), title=" ".join(title.split()))
+
+
+def _in_words(item_id: str) -> str:
+    words = " ".join(_SPELLED.get(word, word) for word in item_id.split("-"))
+    return words[:1].upper() + words[1:]

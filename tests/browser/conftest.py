@@ -18,8 +18,8 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def shared_site(tmp_path_factory):
-    with running_site(tmp_path_factory.mktemp("site")) as site:
+def shared_site(tmp_path_factory, browser):
+    with running_site(tmp_path_factory.mktemp("site"), browser) as site:
         yield site
 
 

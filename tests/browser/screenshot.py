@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw
 
-from tests.browser.site import running_site
+from tests.browser.site import chromium, running_site
 
 PICTURE = Path(__file__).parents[2] / "docs/screenshot.png"
 GAP, CORNER = 48, 40
@@ -47,6 +47,10 @@ def side_by_side(pictures):
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder, running_site(folder) as site:
+    with (
+        TemporaryDirectory() as folder,
+        chromium() as browser,
+        running_site(folder, browser) as site,
+    ):
         sheet = side_by_side([Image.open(BytesIO(each)) for each in screens(site)])
     sheet.quantize(method=Image.Quantize.FASTOCTREE).save(PICTURE, optimize=True)

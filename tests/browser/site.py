@@ -59,16 +59,20 @@ def sign_in(page, email):
 
 
 @contextmanager
-def running_site(folder):
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program("chromium"))
+
+
+@contextmanager
+def running_site(folder, browser):
     settings = {"NEURODRILL_DATABASE_URL": f"sqlite:///{folder}/site.db"}
     add_admin = [*NEURODRILL, "user", "add", ADMIN, "--admin", "--password-stdin"]
     with (
         serving(folder, **settings) as server,
         httpx2.Client(base_url=server.url, timeout=60) as client,
-        sync_playwright() as playwright,
     ):
         subprocess.run(add_admin, input=PASSWORD, text=True, env=server.environment, check=True)
         admin = Person.sign_in(client, ADMIN)
         admin.email = ADMIN
-        browser = playwright.chromium.launch(executable_path=program("chromium"))
         yield Site(server.url, settings["NEURODRILL_DATABASE_URL"], browser, client, admin)

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from tests.browser.site import DESKTOP, PHONE, running_site
+from tests.browser.site import DESKTOP, PHONE, chromium, running_site
 
 ROOT = Path(__file__).parents[3]
 PICTURES = ROOT / "build/tour"
@@ -63,7 +63,11 @@ if __name__ == "__main__":
     PICTURES.mkdir(parents=True, exist_ok=True)
     here = os.fspath(Path(__file__).parent)
     names = sys.argv[1:] or [each.name for each in iter_modules([here]) if each.name != "__main__"]
-    with TemporaryDirectory() as folder, running_site(folder) as site:
+    with (
+        TemporaryDirectory() as folder,
+        chromium() as browser,
+        running_site(folder, browser) as site,
+    ):
         for name in names:
             import_module(f"{__package__}.{name}").tour(site, look)
     sys.exit("\n".join(faults) or None)

@@ -2,6 +2,6 @@ import pytest
 
 
 @pytest.fixture
-def database_url(tmp_path):
+def backend():
     """The playground stores nothing, so one kind of database is enough."""
-    return f"sqlite:///{tmp_path}/test.db"
+    return "sqlite"
