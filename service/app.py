@@ -20,7 +20,7 @@ from service.banks import routes as banks
 from service.banks import transfer_routes as transfers
 from service.database import Database
 from service.dependencies import Db
-from service.errors import Invalid, TooLarge, Unavailable
+from service.errors import Invalid, TooLarge, TooOften, Unavailable
 from service.exams import routes as exams
 from service.mistakes import routes as mistakes
 from service.my_data import routes as my_data
@@ -28,7 +28,7 @@ from service.offline import routes as offline
 from service.playground import routes as playground
 from service.problems import OversizeAsProblem, handle_problems, label_problems, problems
 from service.progress import routes as progress
-from service.settings import Settings
+from service.settings import Settings, from_environment
 from service.study import routes as study
 from service.study.hall import StudyHall
 from service.teaching import routes as teaching
@@ -74,7 +74,8 @@ def create_app(
     rng: Random | None = None,
 ) -> FastAPI:
     """Serve a database that `startup.prepare` has made ready."""
-    database = Database((settings or Settings()).database_url)
+    settings = settings or from_environment()
+    database = Database(settings.database_url)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -91,7 +92,7 @@ def create_app(
         separate_input_output_schemas=False,
         lifespan=lifespan,
     )
-    app.state.database, app.state.clock = database, clock
+    app.state.settings, app.state.database, app.state.clock = settings, database, clock
     app.state.study_hall = StudyHall(database, clock, rng or SystemRandom())
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BODY_BYTES)
     app.add_middleware(OversizeAsProblem)
@@ -99,7 +100,7 @@ def create_app(
     app.add_middleware(GZipMiddleware, minimum_size=20_000, compresslevel=4)
     handle_problems(app)
 
-    api = APIRouter(prefix="/api/v1", responses=problems(TooLarge, Invalid, Unavailable))
+    api = APIRouter(prefix="/api/v1", responses=problems(TooLarge, Invalid, TooOften, Unavailable))
     for feature in FEATURES:
         api.include_router(feature.router)
     app.include_router(api)

@@ -11,11 +11,17 @@ from service.accounts.models import Account
 from service.database import Database
 from service.errors import Forbidden, NotSignedIn
 from service.models import Cursor, Paging
+from service.settings import Settings
 from service.study.hall import StudyHall
 
 _bearer = HTTPBearer(auto_error=False, description="An `access_token` from `POST /api/v1/tokens`.")
 
 # These are async only to spare a trip to the thread pool.
+
+
+async def _settings(request: Request) -> Settings:
+    settings: Settings = request.app.state.settings
+    return settings
 
 
 async def _database(request: Request) -> Database:
@@ -51,6 +57,7 @@ async def _token(
     return token
 
 
+Configured = Annotated[Settings, Depends(_settings)]
 Db = Annotated[Database, Depends(_database)]
 Now = Annotated[datetime, Depends(_now)]
 Hall = Annotated[StudyHall, Depends(_study_hall)]

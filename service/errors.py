@@ -48,6 +48,16 @@ class Invalid(Problem):
     status = HTTPStatus.UNPROCESSABLE_ENTITY
 
 
+class TooOften(Problem):
+    """The caller has tried too often. `Retry-After` says how many seconds to wait."""
+
+    status = HTTPStatus.TOO_MANY_REQUESTS
+
+    def __init__(self, message: str, wait_seconds: int) -> None:
+        super().__init__(message)
+        self.wait_seconds = wait_seconds
+
+
 class Unavailable(Problem):
     """The database is busy or away. The same request can safely be sent again."""
 

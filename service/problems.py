@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from service.errors import Invalid, Problem, TooLarge, Unavailable
+from service.errors import Invalid, Problem, TooLarge, TooOften, Unavailable
 from service.models import explain, reason
 
 MEDIA_TYPE = "application/problem+json"
@@ -70,7 +70,8 @@ def handle_problems(app: FastAPI) -> None:
     async def refused(request: Request, error: Problem) -> JSONResponse:
         if isinstance(error, Unavailable):
             _log.warning("%s %s", error, error.__cause__ or "")
-        return _response(error.status, str(error))
+        wait = {"Retry-After": str(error.wait_seconds)} if isinstance(error, TooOften) else None
+        return _response(error.status, str(error), headers=wait)
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> JSONResponse:
