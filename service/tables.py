@@ -81,6 +81,7 @@ accounts = Table(
     required("new_per_day", Integer),
     required("reviews_per_day", Integer),
     required("typed_answers", Boolean),
+    required("disabled", Boolean),
     required("created_at", Instant),
     UniqueConstraint("email"),
 )
@@ -90,8 +91,36 @@ tokens = Table(
     metadata,
     Column("digest", Text, primary_key=True),
     required("account_id", Id, ForeignKey("accounts.id")),
+    required("device", Text),
     required("created_at", Instant),
+    required("last_used_at", Instant),  # up to a day behind
     Index(None, "account_id"),
+)
+
+reset_tokens = Table(
+    "reset_tokens",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    required("account_id", Id, ForeignKey("accounts.id")),
+    required("expires_at", Instant),
+    Index(None, "account_id"),
+)
+
+known_callers = Table(
+    "known_callers",
+    metadata,
+    Column("account_id", Id, ForeignKey("accounts.id"), primary_key=True),
+    Column("digest", Text, primary_key=True),  # of a device's key or a network address
+    required("signed_in_at", Instant),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("digest", Text, primary_key=True),  # of a limit, and whom it is counted against
+    required("made", Integer),
+    required("expires_at", Instant),
+    Index(None, "expires_at"),
 )
 
 setup_tokens = Table(

@@ -35,6 +35,7 @@ def add(db: Connection, details: SignUp, password_hash: str, role: Role, now: da
         password_hash=password_hash,
         role=role,
         timezone=details.timezone,
+        disabled=False,
         created_at=now,
         **STARTING_PREFERENCES,
     ):

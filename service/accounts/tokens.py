@@ -32,7 +32,13 @@ def sign_in(database: Database, details: SignIn, now: datetime) -> str:
     token = new_token()
     with database.write() as db:
         db.execute(
-            tokens.insert().values(digest=digest(token), account_id=account.id, created_at=now)
+            tokens.insert().values(
+                digest=digest(token),
+                account_id=account.id,
+                device="Unknown device",
+                created_at=now,
+                last_used_at=now,
+            )
         )
     return token
 
