@@ -5,26 +5,28 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from importlib.metadata import version
 from random import Random, SystemRandom
-from typing import Literal
 
 from fastapi import APIRouter, FastAPI
 from fastapi_offline import FastAPIOffline
-from pydantic import BaseModel
-from sqlalchemy import select
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from service.accounts import routes as accounts
 from service.accounts import user_routes as users
 from service.banks import routes as banks
 from service.banks import transfer_routes as transfers
 from service.database import Database
-from service.dependencies import Db
 from service.errors import Invalid, TooLarge, TooOften, Unavailable
 from service.exams import routes as exams
 from service.mistakes import routes as mistakes
 from service.my_data import routes as my_data
 from service.offline import routes as offline
+from service.operations import routes as operations
+from service.operations.front_door import FrontDoor
+from service.operations.metrics import Metrics
+from service.operations.rate import RateLimit
 from service.playground import routes as playground
 from service.problems import OversizeAsProblem, handle_problems, label_problems, problems
 from service.progress import routes as progress
@@ -60,10 +62,6 @@ Exam practice for neural networks. To try it here: **sign up**, **sign in**, pas
 """
 
 
-class Health(BaseModel):
-    status: Literal["ok"]
-
-
 def wall_clock() -> datetime:
     return datetime.now(UTC)
 
@@ -75,13 +73,28 @@ def create_app(
 ) -> FastAPI:
     """Serve a database that `startup.prepare` has made ready."""
     settings = settings or from_environment()
-    database = Database(settings.database_url)
+    app = _with_routes()
+    app.state.metrics = Metrics() if settings.metrics_token else None
+    _add_middleware(app, settings)
+    connect(app, settings, clock, rng or SystemRandom())
+    return app
 
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        yield
-        database.close()
 
+def connect(app: FastAPI, settings: Settings, clock: Callable[[], datetime], rng: Random) -> None:
+    """Give the application all that its routes ask for in `dependencies.py`."""
+    app.state.settings, app.state.clock = settings, clock
+    app.state.database = Database(settings.database_url)
+    app.state.study_hall = StudyHall(app.state.database, clock, rng)
+    app.state.rate_limit = RateLimit() if settings.rate_limits else None
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    app.state.database.close()
+
+
+def _with_routes() -> FastAPI:
     app = FastAPIOffline(
         title="neurodrill",
         version=version("neurodrill"),
@@ -90,30 +103,37 @@ def create_app(
         swagger_ui_parameters={"validatorUrl": None},  # the default calls another host
         generate_unique_id_function=lambda route: route.name,
         separate_input_output_schemas=False,
-        lifespan=lifespan,
+        redirect_slashes=False,  # a redirect would take its host from the request
+        lifespan=_lifespan,
     )
-    app.state.settings, app.state.database, app.state.clock = settings, database, clock
-    app.state.study_hall = StudyHall(database, clock, rng or SystemRandom())
-    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BODY_BYTES)
-    app.add_middleware(OversizeAsProblem)
-    # A smaller reply, such as an answer's, takes longer to compress than to send.
-    app.add_middleware(GZipMiddleware, minimum_size=20_000, compresslevel=4)
     handle_problems(app)
-
     api = APIRouter(prefix="/api/v1", responses=problems(TooLarge, Invalid, TooOften, Unavailable))
     for feature in FEATURES:
         api.include_router(feature.router)
     app.include_router(api)
+    app.include_router(operations.router)
     web.serve_client(app)
-    app.get("/healthz", tags=["Operations"], responses=problems(Unavailable))(check_health)
 
     describe = app.openapi
     app.openapi = lambda: label_problems(describe())  # type: ignore[method-assign]
     return app
 
 
-def check_health(database: Db) -> Health:
-    """Whether the server is up and can reach its database."""
-    with database.read() as db:
-        db.execute(select(1))
-    return Health(status="ok")
+def _add_middleware(app: FastAPI, settings: Settings) -> None:
+    """From the innermost outwards."""
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BODY_BYTES)
+    app.add_middleware(OversizeAsProblem)
+    # A smaller reply, such as an answer's, takes longer to compress than to send.
+    app.add_middleware(GZipMiddleware, minimum_size=20_000, compresslevel=4)
+    if settings.cors_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.cors_origins,
+            allow_methods=["*"],
+            allow_headers=["Authorization", "X-Request-ID"],
+            expose_headers=["Content-Disposition", "Retry-After", "X-Request-ID"],
+        )
+    app.add_middleware(FrontDoor, metrics=app.state.metrics)
+    if settings.trusted_proxies:
+        trusted = [str(network) for network in settings.trusted_proxies]
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=trusted)

@@ -70,7 +70,13 @@ def _signed_in(database: Db, token: Token) -> Account:
         return tokens.owner(db, token)
 
 
-SignedIn = Annotated[Account, Depends(_signed_in)]
+async def _unhurried(request: Request, account: Annotated[Account, Depends(_signed_in)]) -> Account:
+    if rate_limit := request.app.state.rate_limit:
+        rate_limit.spend(account.id, request.scope["route"].name)
+    return account
+
+
+SignedIn = Annotated[Account, Depends(_unhurried)]
 
 
 async def _admin(account: SignedIn) -> Account:

@@ -94,9 +94,10 @@ def handle_problems(app: FastAPI) -> None:
         detail = f"{error.detail}. The API is described at /docs."
         return _response(status, detail, headers=error.headers)
 
-    @app.exception_handler(Exception)
-    async def crashed(request: Request, error: Exception) -> JSONResponse:
-        return _response(HTTPStatus.INTERNAL_SERVER_ERROR, "The server failed. Its log says why.")
+
+def crash_response(request_id: str) -> JSONResponse:
+    detail = f"The server failed. Its log says why, under the request id {request_id}."
+    return _response(HTTPStatus.INTERNAL_SERVER_ERROR, detail)
 
 
 class OversizeAsProblem:

@@ -1,7 +1,13 @@
+import os
+from contextlib import ExitStack
 from datetime import UTC, datetime
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
+
+SHUTDOWN_SECONDS = 25
+"""How long requests in progress get after SIGTERM. Kubernetes and compose.yaml allow 30."""
 
 
 def serve(
@@ -14,16 +20,35 @@ def serve(
 
     from service.accounts import first_admin
     from service.cli.opening import open_database
+    from service.operations import logs
+    from service.settings import from_environment
 
     # Done here, once, so that the workers find the database ready.
     with open_database() as database:
         setup_token = first_admin.invite(database, datetime.now(UTC))
 
     name = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    address = str(from_environment().public_url or f"http://{name}:{port}").rstrip("/")
     typer.echo(f"Database: {database.url}")
-    typer.echo(f"Study:    http://{name}:{port}/")
-    typer.echo(f"API:      http://{name}:{port}/docs")
+    typer.echo(f"Study:    {address}/")
+    typer.echo(f"API:      {address}/docs")
     if setup_token:
         typer.echo("There is no admin yet. To become the first, open this link within 24 hours:")
-        typer.echo(f"          http://{name}:{port}/#/setup?token={setup_token}")
-    uvicorn.run("service.app:create_app", factory=True, host=host, port=port, workers=workers)
+        typer.echo(f"          {address}/#/setup?token={setup_token}")
+
+    with ExitStack() as cleanup:
+        if workers > 1:
+            folder = cleanup.enter_context(TemporaryDirectory(prefix="neurodrill-metrics-"))
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        uvicorn.run(
+            "service.app:create_app",
+            factory=True,
+            host=host,
+            port=port,
+            workers=workers,
+            log_config=logs.CONFIG,
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,  # the application trusts only the proxies in its settings
+            timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        )

@@ -11,7 +11,7 @@ from fastapi.testclient import TestClient
 from service import startup
 from service.accounts import passwords, registry
 from service.accounts.models import SignUp
-from service.app import create_app
+from service.app import connect, create_app
 from service.database import Database
 from service.settings import Settings
 from tests.postgres import new_database
@@ -71,9 +71,16 @@ def database(database_url):
         yield database
 
 
+@pytest.fixture(scope="session")
+def app(prepared_sqlite):
+    """Building the routes takes longer than most tests, so they share them."""
+    return create_app(Settings(database_url=f"sqlite:///{prepared_sqlite}"))
+
+
 @pytest.fixture
-def client(database, database_url, clock):
-    with TestClient(create_app(Settings(database_url=database_url), clock, Random(0))) as client:
+def client(app, database, database_url, clock):
+    connect(app, Settings(database_url=database_url), clock, Random(0))
+    with TestClient(app) as client:
         yield client
 
 

@@ -14,7 +14,14 @@ from tests.service.people import Person
 
 # Clients are generated from these ids, so they never change.
 WHO_MAY_CALL = {
-    "anyone": {"sign_up", "sign_in", "sign_in_browser", "create_first_admin", "check_health"},
+    "anyone": {
+        "sign_up",
+        "sign_in",
+        "sign_in_browser",
+        "create_first_admin",
+        "check_health",
+        "check_readiness",
+    },
     "learner": {
         *("sign_out", "get_me", "update_me", "join_bank", "leave_bank", "get_next_review"),
         *("submit_answer", "list_answers", "get_question", "list_cards"),

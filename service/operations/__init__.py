@@ -1,0 +1,1 @@
+"""Keeping a server safe and watched: headers, request rates, logs, metrics and health."""
