@@ -56,5 +56,5 @@ def _long_keys(questions: Sequence[Sequence[ItemOption]]) -> Iterator[Note]:
 
 
 def _key_is_longest(options: Sequence[ItemOption]) -> bool:
-    longest_wrong = max(len(option.text) for option in options if not option.correct)
-    return any(len(option.text) > longest_wrong for option in options)
+    wrong = [len(option.text) for option in options if not option.correct]
+    return bool(wrong) and any(len(option.text) > max(wrong) for option in options)

@@ -172,6 +172,12 @@ def test_a_bank_whose_longest_option_is_usually_the_key_gets_a_warning_with_the_
     assert warnings(11) == []
 
 
+def test_a_question_whose_options_are_all_keys_is_proofread():
+    options = [{"text": text, "correct": True} for text in ("a", "bb")]
+    bank = read_json({"stem": "Which?", "multiple": True, "options": options})
+    assert (len(bank.items), list(proofreading.warnings(bank))) == (1, [])
+
+
 AWKWARD = st.sampled_from(["null", "~", "No", "0.40", " #", ": ", "\n", "\r", "\x85", "\u2028"])
 ANY_TEXT = st.lists(AWKWARD | st.text(st.characters(codec="utf-8", min_codepoint=1))).map("".join)
 
