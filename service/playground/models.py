@@ -9,7 +9,10 @@ DataSet = Literal["blobs", "circle", "xor", "moons", "spiral"]
 Outcome = Literal["local_minimum", "global_minimum", "unfinished", "bouncing", "diverged"]
 
 Number = Annotated[float, Field(ge=-1000, le=1000)]
-Pair = tuple[float, float]
+# Not tuple[float, float], whose schema has `prefixItems`, which Schemathesis cannot check.
+_TWO = Field(min_length=2, max_length=2)
+Pair = Annotated[tuple[float, ...], _TWO]
+Segment = Annotated[tuple[Pair, ...], _TWO]
 
 
 class NeuronSettings(Input):
@@ -77,7 +80,7 @@ class Frame(BaseModel):
         description="The chance of class 1, on an even grid from −`reach` to `reach`. "
         "Along a row the first input rises, and from row to row the second."
     )
-    boundary: list[tuple[Pair, Pair]] = Field(description="Segments on which that chance is ½.")
+    boundary: list[Segment] = Field(description="Segments on which that chance is ½.")
 
 
 class NetworkResult(BaseModel):
