@@ -1,19 +1,21 @@
 """A file that is being imported."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from service.errors import Invalid
 
 MOST_BYTES = 200_000_000
 
 _ZIP = b"PK\x03\x04"
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
+_WORD = re.compile(r"[A-Za-z]{3}")
 
 
 @dataclass(frozen=True)
@@ -42,22 +44,18 @@ class Source:
     def text_if_any(self) -> str | None:
         if self.data.startswith(_ZIP):
             return None
-        try:
-            return self.data.decode(_likeliest_encoding(self.data))
-        except UnicodeDecodeError:
-            # The library's own ranking takes maths such as ∂ŷ for noise. So no reading is dropped
-            # as noisy, and our order decides.
-            readings = from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=math.inf)
-            text = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-            return None if text is None else str(text)
+        readings = from_bytes(
+            self.data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        )
+        return str(min(readings, key=_rank)) if readings else None
 
 
-def _likeliest_encoding(data: bytes) -> str:
-    """UTF-16 with no byte-order mark can pass for UTF-8, but its first letters hold zeros."""
-    zeros = [byte == 0 for byte in data[:4]]
-    if zeros == [False, True, False, True]:
-        return "utf-16-le"
-    return "utf-16-be" if zeros == [True, False, True, False] else "utf-8-sig"
+def _rank(reading: CharsetMatch) -> tuple[bool, int]:
+    """The library's own ranking takes maths such as ∂ŷ for noise, so it is left to drop nothing.
+
+    UTF-16 with no byte-order mark passes for the others too, but read as them it has no words.
+    """
+    return not _WORD.search(str(reading)), _ENCODINGS.index(reading.encoding)
 
 
 def named_columns(pairs: Iterable[str]) -> dict[str, str]:
