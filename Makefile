@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint tour bench revision
+.PHONY: run test lint tour fuzz bench revision
 
 run: .venv/installed-all
 	$(BIN)/neurodrill serve $(ARGS)
@@ -18,6 +18,10 @@ lint: .venv/installed-dev
 tour: .venv/installed-dev
 	npm install --silent --no-save --no-package-lock --prefix .venv axe-core@4.14.1
 	$(BIN)/python -m tests.browser.tour $(ARGS)
+
+fuzz: .venv/installed-fuzz
+	$(BIN)/python -m tests.fuzz.parsers
+	$(BIN)/python -m tests.fuzz.api
 
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks.generation
