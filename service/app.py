@@ -13,6 +13,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from service.accounts import password_routes as passwords
 from service.accounts import routes as accounts
 from service.accounts import user_routes as users
 from service.banks import routes as banks
@@ -39,6 +40,7 @@ from service.web import routes as web
 MOST_BODY_BYTES = 1_000_000
 FEATURES = (
     accounts,
+    passwords,
     users,
     my_data,
     study,

@@ -8,6 +8,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from service.accounts import cookies, tokens
 from service.accounts.models import Account
+from service.accounts.throttle import Throttle, network_of
 from service.database import Database
 from service.errors import Forbidden, NotSignedIn
 from service.models import Cursor, Paging
@@ -65,9 +66,16 @@ Paged = Annotated[Paging, Depends(_paging)]
 Token = Annotated[str, Depends(_token)]
 
 
-def _signed_in(database: Db, token: Token) -> Account:
-    with database.read() as db:
-        return tokens.owner(db, token)
+async def _throttle(request: Request, settings: Configured, database: Db, now: Now) -> Throttle:
+    network = network_of(request.client.host if request.client else "")
+    return Throttle(database, network, now, on=settings.rate_limits)
+
+
+Throttled = Annotated[Throttle, Depends(_throttle)]
+
+
+def _signed_in(database: Db, token: Token, now: Now, settings: Configured) -> Account:
+    return tokens.owner(database, token, now, settings.token_idle_days)
 
 
 async def _unhurried(request: Request, account: Annotated[Account, Depends(_signed_in)]) -> Account:

@@ -11,6 +11,10 @@ from service.models import Input, Storable, text_of
 from service.scheduling.entries import HIGHEST_DAILY_LIMIT
 
 Role = Literal["learner", "admin"]
+SignUpMode = Literal["open", "code", "closed"]
+
+DEVICE_KEY_PATTERN = r"^nd_[A-Za-z0-9_-]{43}$"
+LONGEST_DEVICE_NAME = 60
 
 
 def _email(text: str) -> str:
@@ -36,6 +40,17 @@ Email = Annotated[
 Password = Annotated[
     str, StringConstraints(max_length=1024), Field(examples=["a long passphrase"], repr=False)
 ]
+NewPassword = Annotated[Password, StringConstraints(min_length=8)]
+DeviceKey = Annotated[
+    str,
+    StringConstraints(pattern=DEVICE_KEY_PATTERN),
+    Field(
+        description="Keep it, and send it when signing in again, so that others' wrong guesses "
+        "cannot lock this device out. Browsers get it as a cookie.",
+        examples=["nd_" + "Xk3" * 14 + "A"],
+        repr=False,
+    ),
+]
 Zone = Annotated[
     str,
     text_of(64),
@@ -51,12 +66,48 @@ DailyLimit = Annotated[int, Field(ge=0, le=HIGHEST_DAILY_LIMIT, examples=[20])]
 class SignIn(Input):
     email: Email
     password: Password
+    device_name: Annotated[str, text_of(LONGEST_DEVICE_NAME), Storable] | None = Field(
+        default=None, description="Otherwise it is made from `User-Agent`.", examples=["My laptop"]
+    )
+    device_key: DeviceKey | None = None
 
 
 class SignUp(Input):
     email: Email
-    password: Annotated[Password, StringConstraints(min_length=8)]
+    password: NewPassword
     timezone: Zone = "UTC"
+
+
+class NewLearner(SignUp):
+    join_code: Annotated[str, text_of(40), Storable] | None = Field(
+        default=None, description="Also enrols the learner in its bank.", examples=[None]
+    )
+
+
+class AccountOptions(BaseModel):
+    sign_up: SignUpMode = Field(description="With `code`, signing up needs a join code.")
+    reset_by_mail: bool = Field(description="If false, an admin issues reset links.")
+
+
+class PasswordChange(Input):
+    current_password: Password
+    new_password: NewPassword
+
+
+class ResetRequest(Input):
+    email: Email
+
+
+class PasswordReset(Input):
+    reset_token: Annotated[
+        str, text_of(100), Field(description="The token in the link.", examples=["nd_Xk3"])
+    ]
+    password: NewPassword
+
+
+class DeviceProof(BaseModel):
+    email: str = Field(examples=["ada@example.com"])
+    device_key: DeviceKey
 
 
 class Confirmation(Input):
@@ -97,3 +148,4 @@ class Account(BaseModel):
 class AccessToken(BaseModel):
     access_token: str = Field(examples=["nd_Xk3"])
     token_type: Literal["bearer"]
+    device_key: DeviceKey

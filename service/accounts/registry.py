@@ -6,10 +6,11 @@ from sqlalchemy import Connection, bindparam, select
 
 from service.accounts import passwords
 from service.accounts.models import Account, Preferences, Role, SignUp
+from service.accounts.tokens import digest
 from service.database import Database, insert_if_absent
-from service.errors import Conflict, NotFound
+from service.errors import Conflict
 from service.study import desks, enrolments
-from service.tables import accounts
+from service.tables import accounts, reset_tokens, tokens
 
 STARTING_PREFERENCES = {
     "day_starts_at_hour": 4,
@@ -57,7 +58,8 @@ def change(db: Connection, account_id: int, preferences: Preferences) -> Account
     return lock(db, account_id)
 
 
-def set_role(db: Connection, email: str, role: Role) -> None:
-    theirs = accounts.update().where(accounts.c.email == email.strip().lower())
-    if not db.execute(theirs.values(role=role)).rowcount:
-        raise NotFound(f"{email!r} has no account. Make one with `neurodrill user add`.")
+def end_access(db: Connection, account_id: int, keeping: str | None = None) -> None:
+    """End the account's reset links, and every token but `keeping`. Lock the account first."""
+    db.execute(reset_tokens.delete().where(reset_tokens.c.account_id == account_id))
+    theirs = tokens.delete().where(tokens.c.account_id == account_id)
+    db.execute(theirs.where(tokens.c.digest != digest(keeping)) if keeping else theirs)

@@ -1,18 +1,26 @@
 """Access tokens. They are random and only their digests are stored, so a backup reveals none."""
 
 import secrets
-from datetime import datetime
+from contextlib import suppress
+from datetime import datetime, timedelta
 from hashlib import sha256
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Row, bindparam, select
 
-from service.accounts import passwords
-from service.accounts.models import Account, SignIn
+from service.accounts.models import Account
 from service.database import Database
-from service.errors import NotSignedIn
+from service.errors import NotSignedIn, Unavailable
 from service.tables import accounts, tokens
 
-_OWNER = select(accounts).join(tokens).where(tokens.c.digest == bindparam("digest"))
+TOUCH_EVERY = timedelta(days=1)
+"""Use is recorded this seldom, so that nearly every check is only a read."""
+
+_OWNER = (
+    select(accounts, tokens.c.last_used_at)
+    .join(tokens)
+    .where(tokens.c.digest == bindparam("digest"))
+)
 
 
 def new_token() -> str:
@@ -23,23 +31,10 @@ def digest(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
-def sign_in(database: Database, details: SignIn, now: datetime) -> str:
-    with database.read() as db:
-        account = db.execute(select(accounts).where(accounts.c.email == details.email)).first()
-    right = passwords.matches(details.password, account.password_hash if account else None)
-    if account is None or not right:
-        raise NotSignedIn("The email address or the password is wrong.")
+def issue(db: Connection, account_id: int, device: str, now: datetime) -> str:
     token = new_token()
-    with database.write() as db:
-        db.execute(
-            tokens.insert().values(
-                digest=digest(token),
-                account_id=account.id,
-                device="Unknown device",
-                created_at=now,
-                last_used_at=now,
-            )
-        )
+    details = {"account_id": account_id, "device": device, "created_at": now, "last_used_at": now}
+    db.execute(tokens.insert().values(digest=digest(token), **details))
     return token
 
 
@@ -47,7 +42,28 @@ def sign_out(db: Connection, token: str) -> None:
     db.execute(tokens.delete().where(tokens.c.digest == digest(token)))
 
 
-def owner(db: Connection, token: str) -> Account:
-    if row := db.execute(_OWNER, {"digest": digest(token)}).first():
-        return Account.model_validate(row)
-    raise NotSignedIn("This token is unknown or signed out. Sign in with POST /api/v1/tokens.")
+def owner(database: Database, token: str, now: datetime, idle_days: int) -> Account:
+    with database.read() as db:
+        row = db.execute(_OWNER, {"digest": digest(token)}).first()
+    if row is None or not is_valid(row, now, idle_days):
+        raise NotSignedIn(
+            "This token is unknown, expired or signed out. Sign in with POST /api/v1/tokens."
+        )
+    if now - row.last_used_at >= TOUCH_EVERY:
+        with suppress(Unavailable), database.write() as db:  # a full disk need not stop a read
+            touch(db, token, now)
+    return Account.model_validate(row)
+
+
+def is_valid(row: Row[*tuple[Any, ...]], now: datetime, idle_days: int) -> bool:
+    """For a token's row joined to its account's."""
+    return not row.disabled and row.last_used_at > idle_cutoff(now, idle_days)
+
+
+def idle_cutoff(now: datetime, idle_days: int) -> datetime:
+    """A token whose recorded use is this old has expired. The record lags, so allow for that."""
+    return now - timedelta(days=idle_days) - TOUCH_EVERY
+
+
+def touch(db: Connection, token: str, now: datetime) -> None:
+    db.execute(tokens.update().where(tokens.c.digest == digest(token)).values(last_used_at=now))

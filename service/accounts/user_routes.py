@@ -2,11 +2,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from service.accounts import users
+from service.accounts import resets, users
 from service.accounts.models import Role
+from service.accounts.resets import ResetLink
 from service.accounts.routes import HASHES
 from service.accounts.users import NewUser, User, UserChanges
-from service.dependencies import Admin, Db, Now, Paged
+from service.dependencies import Admin, Configured, Db, Now, Paged
 from service.errors import Conflict, Forbidden, NotFound, NotSignedIn
 from service.models import Page, RowId, Storable
 from service.problems import problems
@@ -37,5 +38,12 @@ def add_user(user: NewUser, _: Admin, database: Db, now: Now) -> User:
 
 @router.patch("/users/{id}", responses=problems(NotFound, Conflict))
 def update_user(id: RowId, changes: UserChanges, _: Admin, database: Db) -> User:
-    """Change a user's role, unless that would leave no admin. Admins only."""
+    """Set a user's role, or disable or enable them, unless no admin would be left. Admins only."""
     return users.change(database, id, changes)
+
+
+@router.post("/users/{id}/password-reset", status_code=201, responses=problems(NotFound, Conflict))
+def issue_reset(id: RowId, _: Admin, settings: Configured, database: Db, now: Now) -> ResetLink:
+    """Make a link that sets the user's password once, within 24 hours. Admins only."""
+    with database.write() as db:
+        return resets.issue(db, users.get(db, id).id, settings.public_url, now)

@@ -19,6 +19,7 @@ class User(BaseModel):
     id: int = Field(examples=[1])
     email: str = Field(examples=["ada@example.com"])
     role: Role
+    disabled: bool
     created_at: datetime
 
 
@@ -30,6 +31,7 @@ class UserChanges(Input):
     """A field that is left out or null stays as it is."""
 
     role: Role | None = None
+    disabled: bool | None = Field(default=None, description="True also signs out every device.")
 
 
 def page(db: Connection, paging: Paging, search: str, role: Role | None) -> Page[User]:
@@ -47,16 +49,36 @@ def get(db: Connection, user_id: int) -> User:
     return User.model_validate(row)
 
 
+def id_of(database: Database, email: str) -> int:
+    theirs = select(accounts.c.id).where(accounts.c.email == email.strip().lower())
+    with database.read() as db:
+        user_id: int | None = db.scalar(theirs)
+    if user_id is None:
+        raise NotFound(f"{email!r} has no account. Make one with `neurodrill user add`.")
+    return user_id
+
+
 def add(database: Database, user: NewUser, now: datetime) -> User:
     account = registry.sign_up(database, user, user.role, now)
-    return User(id=account.id, email=account.email, role=account.role, created_at=now)
+    return User(
+        id=account.id, email=account.email, role=account.role, disabled=False, created_at=now
+    )
 
 
 def change(database: Database, user_id: int, changes: UserChanges) -> User:
-    with database.alone() as db:  # or the last two admins could each demote the other
-        user = get(db, user_id)
-        if changes.role:
-            registry.set_role(db, user.email, changes.role)
-        if not db.scalar(select(accounts.c.id).where(accounts.c.role == "admin").limit(1)):
-            raise Conflict(f"{user.email} is the only admin. Make someone else one first.")
+    with database.alone() as db:
+        if changes.disabled or changes.role == "learner":
+            refuse_last_admin(db, user_id)
+        if values := changes.model_dump(exclude_none=True):
+            db.execute(accounts.update().where(accounts.c.id == user_id).values(values))
+        if changes.disabled:
+            registry.end_access(db, user_id)
         return get(db, user_id)
+
+
+def refuse_last_admin(db: Connection, user_id: int) -> None:
+    """Call it within `Database.alone`, or the last two admins could each leave it to the other."""
+    working = select(accounts).where(accounts.c.role == "admin", ~accounts.c.disabled)
+    admins = db.execute(working.limit(2)).all()
+    if [each.id for each in admins] == [user_id]:
+        raise Conflict(f"{admins[0].email} is the only admin. Make someone else one first.")

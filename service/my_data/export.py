@@ -31,8 +31,10 @@ def write(db: Connection, desk: Desk, file: IO[bytes]) -> None:
 
 def _lists(db: Connection, desk: Desk) -> Iterator[tuple[str, Iterable[Any]]]:
     id = desk.learner.id
-    devices = select(tokens.c.created_at).where(tokens.c.account_id == id)
-    yield "devices", (row._asdict() for row in db.execute(devices.order_by(tokens.c.created_at)))
+    devices = select(tokens.c.device.label("name"), *tokens.c["created_at", "last_used_at"])
+    devices = devices.where(tokens.c.account_id == id)
+    in_order = tokens.c["created_at", "digest"]
+    yield "devices", (row._asdict() for row in db.execute(devices.order_by(*in_order)))
 
     joined = select(banks.c.slug.label("bank"), *enrolments.c["track", "exam_on", "created_at"])
     joined = joined.join_from(enrolments, banks).where(enrolments.c.learner_id == id)

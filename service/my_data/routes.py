@@ -6,9 +6,10 @@ from typing import IO
 from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 
+from service.accounts import credentials
 from service.accounts.models import Confirmation
 from service.accounts.routes import HASHES
-from service.dependencies import Db, Hall, SignedIn
+from service.dependencies import Db, Hall, SignedIn, Throttled, Token
 from service.errors import Conflict, Forbidden, NotSignedIn
 from service.my_data import deletion, export
 from service.problems import problems
@@ -29,9 +30,12 @@ def export_my_data(learner: SignedIn, hall: Hall) -> StreamingResponse:
 
 
 @router.delete("/me", status_code=204, dependencies=HASHES, responses=problems(Forbidden, Conflict))
-def delete_me(confirmation: Confirmation, account: SignedIn, database: Db) -> None:
+def delete_me(
+    confirmation: Confirmation, account: SignedIn, token: Token, database: Db, throttle: Throttled
+) -> None:
     """Delete the caller's account and all their study. It cannot be undone."""
-    deletion.delete_account(database, account, confirmation.password)
+    credentials.confirm(database, throttle, account, token, confirmation.password)
+    deletion.delete_account(database, account)
 
 
 def _contents(file: IO[bytes]) -> Iterator[bytes]:

@@ -2,8 +2,9 @@
 
 import re
 from datetime import date, datetime
+from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, select
 
 from service.banks import built_in, catalogue, syllabus
 from service.database import insert_if_absent
@@ -24,7 +25,7 @@ def join(db: Connection, desk: Desk, slug: str, choices: Enrolment) -> None:
         raise Invalid(f"body.track: No item in {slug!r} has the tag {track!r}. {advice} it out.")
     if choices.exam_on:
         check_exam_date(choices.exam_on, desk.today)
-    _enrol(db, learner_id, bank_id, desk.now)
+    enrol(db, learner_id, bank_id, desk.now)
     # An exam date is not lost by a client that only changes the track.
     values = {"track": track} | choices.model_dump(exclude_unset=True)
     theirs = (enrolments.c.learner_id == learner_id, enrolments.c.bank_id == bank_id)
@@ -39,22 +40,27 @@ def check_exam_date(exam_on: date, today: date) -> None:
 
 def join_by_code(db: Connection, desk: Desk, typed: str) -> str:
     """Join the bank that has this code, and give its slug."""
+    bank = bank_with_code(db, typed)
+    enrol(db, desk.learner.id, bank.id, desk.now)
+    desk.agenda = None
+    return str(bank.slug)
+
+
+def bank_with_code(db: Connection, typed: str) -> Row[*tuple[Any, ...]]:
     code = re.sub(r"[\s-]", "", typed).upper()
     bank = db.execute(select(banks).where(banks.c.join_code == code, banks.c.published)).first()
     if bank is None:
         raise NotFound(
             "No published bank has this join code. Check it with whoever gave it to you."
         )
-    _enrol(db, desk.learner.id, bank.id, desk.now)
-    desk.agenda = None
-    return str(bank.slug)
+    return bank
 
 
 def join_built_in(db: Connection, learner_id: int, now: datetime) -> None:
     """Even while it is a draft, so that the learner has it once it is published again."""
     open_to_all = (banks.c.slug == built_in.SLUG, banks.c.join_code.is_(None))
     if bank_id := db.scalar(select(banks.c.id).where(*open_to_all)):
-        _enrol(db, learner_id, bank_id, now)
+        enrol(db, learner_id, bank_id, now)
 
 
 def leave(db: Connection, desk: Desk, slug: str) -> None:
@@ -69,7 +75,7 @@ def leave(db: Connection, desk: Desk, slug: str) -> None:
         _open_to(db, learner_id, slug)  # leaving twice is harmless, but a misspelt slug is an error
 
 
-def _enrol(db: Connection, learner_id: int, bank_id: int, now: datetime) -> None:
+def enrol(db: Connection, learner_id: int, bank_id: int, now: datetime) -> None:
     insert_if_absent(db, enrolments, learner_id=learner_id, bank_id=bank_id, created_at=now)
 
 

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from service.banks import catalogue
 from service.banks.models import Bank, ItemId
-from service.dependencies import Db, Hall, Paged, SignedIn
+from service.dependencies import Db, Hall, Paged, SignedIn, Throttled
 from service.errors import Conflict, NotFound, NotSignedIn
 from service.models import Page, Slug
 from service.problems import problems
@@ -110,9 +110,12 @@ def join_bank(
 
 
 @router.post("/enrolments", responses=problems(NotFound))
-def join_by_code(code: JoinCode, learner: SignedIn, hall: Hall, database: Db) -> Bank:
+def join_by_code(
+    code: JoinCode, learner: SignedIn, hall: Hall, database: Db, throttle: Throttled
+) -> Bank:
     """Join a bank that is published only to those who have its code."""
-    slug = hall.at_desk(learner, enrolments.join_by_code, code.join_code)
+    with throttle.join_code(learner.id):
+        slug = hall.at_desk(learner, enrolments.join_by_code, code.join_code)
     with database.read() as db:
         return catalogue.get(db, slug, learner)
 
