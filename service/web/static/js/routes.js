@@ -5,6 +5,8 @@
 export const ROUTES = {
   "/sign-up": { view: "views/sign-up", open: true },
   "/sign-in": { view: "views/sign-in", open: true },
+  "/forgot": { view: "views/forgot", open: true },
+  "/reset": { view: "views/reset", open: true },
   "/setup": { view: "views/setup", open: true },
   "/start": { view: "views/start", focused: true },
 
@@ -28,6 +30,7 @@ export const ROUTES = {
   "/cards": { view: "views/cards", tab: "progress" },
 
   "/settings": { view: "views/settings", tab: "settings" },
+  "/security": { view: "views/security", tab: "settings" },
   "/courses": { view: "views/courses", tab: "settings" },
   "/courses/:bank": { view: "views/course", tab: "settings" },
 

@@ -24,6 +24,13 @@ const ACTIONS = [
     applies: (user) => user.role === "admin",
     act: (user) => setRole(user, "learner", "will no longer manage banks or users."),
   },
+  { label: "Get a reset link", applies: (user) => !user.disabled, act: showResetLink },
+  { label: "Disable", applies: (user) => !user.disabled && user.id !== me().id, act: disable },
+  {
+    label: "Enable",
+    applies: (user) => user.disabled,
+    act: (user) => api.patch(path`/users/${user.id}`, { disabled: false }),
+  },
 ];
 
 export default async function users({ query }) {
@@ -51,7 +58,10 @@ function row(user) {
     element.replaceWith(fresh);
     fresh.querySelector("button").focus();
   }
-  const aside = [user.role === "admin" && badge("Admin", "good"), iconButton("more", `Manage ${user.email}`, manage)];
+  const aside = [
+    user.disabled ? badge("Disabled", "warn") : user.role === "admin" && badge("Admin", "good"),
+    iconButton("more", `Manage ${user.email}`, manage),
+  ];
   const element = entry({ title: user.email, detail: `Joined ${momentName(user.created_at)}`, aside });
   return element;
 }
@@ -62,6 +72,29 @@ async function setRole(user, role, effect) {
   if (user.id !== me().id) return changed;
   setMe({ ...me(), role });
   return redirect("#/");
+}
+
+async function disable(user) {
+  const effect = `${user.email} will be signed out everywhere, and cannot sign in until enabled. Their study is kept.`;
+  if (!(await confirm("Disable this account?", effect, "Disable"))) return null;
+  return api.patch(path`/users/${user.id}`, { disabled: true });
+}
+
+async function showResetLink(user) {
+  const { link, expires_at } = await api.post(path`/users/${user.id}/password-reset`);
+  const address = input("link", { readonly: true, value: new URL(link, location).href });
+  const status = h("p.muted.small", { role: "status" });
+  async function copy() {
+    address.select();
+    // Over plain HTTP, a page cannot reach the clipboard.
+    await navigator.clipboard?.writeText(address.value);
+    status.textContent = navigator.clipboard ? "Copied." : "Selected. Now copy it.";
+  }
+  await dialog("Reset link", (close) => [
+    h("p", `Give it only to ${user.email}. Whoever opens it can set their password.`),
+    field("Link", address, `It works once, until ${momentName(expires_at)}.`),
+    h(".row.apart", button("Close", () => close(), "quiet"), status, button("Copy link", copy, "primary")),
+  ]);
 }
 
 function newUser(close) {

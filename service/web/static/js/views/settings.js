@@ -12,7 +12,10 @@ export default function settings() {
   const download = h("a.button", { href: address("/me/export"), download: true }, "Download");
   return page(
     { title: "Settings", lead: me().email, action: button("Sign out", leave) },
-    list([entry({ title: "Courses", detail: "Tracks, exam dates and join codes", href: "#/courses" })]),
+    list([
+      entry({ title: "Courses", detail: "Tracks, exam dates and join codes", href: "#/courses" }),
+      entry({ title: "Password and devices", detail: "See where you are signed in", href: "#/security" }),
+    ]),
     card("Daily review", preferences(me())),
     card(
       "Your data",

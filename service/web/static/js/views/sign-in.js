@@ -1,4 +1,5 @@
 import { me, signIn } from "../account.js";
+import { api } from "../api.js";
 import { h } from "../dom.js";
 import { emailField, form, passwordField } from "../forms.js";
 import { nextIn, redirect } from "../router.js";
@@ -13,9 +14,13 @@ export default function signInScreen({ query }) {
     await outbox.upload();
     redirect(next);
   }
+  const newcomers = h("p.centred", "New here? ", h("a", { href: `#/sign-up?${query}` }, "Create an account"));
+  // Not awaited, so that the form shows even with no connection.
+  api.get("/account-options").then(({ sign_up }) => sign_up === "closed" && newcomers.remove(), () => {});
   return page(
     { title: "Welcome back", width: "narrow" },
     card(null, form({ label: "Sign in", submit }, emailField(), passwordField())),
-    h("p.centred", "New here? ", h("a", { href: `#/sign-up?${query}` }, "Create an account")),
+    h("p.centred", h("a", { href: `#/forgot?${query}` }, "Forgot your password?")),
+    newcomers,
   );
 }
