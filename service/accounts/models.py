@@ -48,7 +48,6 @@ DeviceKey = Annotated[
         description="Keep it, and send it when signing in again, so that others' wrong guesses "
         "cannot lock this device out. Browsers get it as a cookie.",
         examples=["nd_" + "Xk3" * 14 + "A"],
-        repr=False,
     ),
 ]
 Zone = Annotated[
@@ -69,7 +68,7 @@ class SignIn(Input):
     device_name: Annotated[str, text_of(LONGEST_DEVICE_NAME), Storable] | None = Field(
         default=None, description="Otherwise it is made from `User-Agent`.", examples=["My laptop"]
     )
-    device_key: DeviceKey | None = None
+    device_key: DeviceKey | None = Field(default=None, repr=False)
 
 
 class SignUp(Input):

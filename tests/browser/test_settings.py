@@ -14,7 +14,6 @@ def test_a_shared_link_takes_a_newcomer_to_the_courses_first_question(site):
     page.get_by_label("Email address").fill("by-code@example.com")
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Create account").click()
-    page.get_by_role("button", name="Join with code").click()
     page.get_by_role("button", name="Start").click()
     expect(page.get_by_text("Which, for a?")).to_be_visible()
 

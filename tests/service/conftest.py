@@ -79,7 +79,8 @@ def app(prepared_sqlite):
 
 @pytest.fixture
 def client(app, database, database_url, clock):
-    connect(app, Settings(database_url=database_url), clock, Random(0))
+    # Some tests skip most of a year with one token.
+    connect(app, Settings(database_url=database_url, token_idle_days=400), clock, Random(0))
     with TestClient(app) as client:
         yield client
 

@@ -114,6 +114,17 @@ def test_user_add_makes_an_admin_who_can_sign_in(client, database_url, monkeypat
         run("user", "add", "bob@example.com", "--password-stdin", input="")
 
 
+def test_a_user_is_reset_and_disabled_from_the_console(admin, learner, database_url, monkeypatch):
+    monkeypatch.setenv("NEURODRILL_DATABASE_URL", database_url)
+    monkeypatch.setenv("NEURODRILL_PUBLIC_URL", "https://example.org")
+    with pytest.raises(Problem, match="only admin"):
+        run("user", "role", "admin@example.com", "learner")
+    run("user", "disable", "ada@example.com")
+    learner.get("/me", expect=401)
+    run("user", "enable", "ada@example.com")
+    assert run("user", "reset", "Ada@example.com").startswith("https://example.org/#/reset?token=")
+
+
 def test_check_reports_on_a_family():
     [report] = json.loads(run("check", "gd-update", "-n", "40", "--json"))
     assert (report["family"], report["distinct_stems"]) == ("gd-update", 40)

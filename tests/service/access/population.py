@@ -30,7 +30,9 @@ def populate(admin, learner):
     answered = learner.post("/practice", selection)["question"]
     answer = learner.answer(answered, "hushed-class wrong")
     learner.put(f"/questions/{answered['id']}/report", {"comment": "A hushed doubt."})
+    Person.sign_in(learner.client, learner.get("/me")["email"])
     return {
+        "device": learner.list("/me/devices")[1]["id"],
         "bank": "hushed-class",
         "code": code,
         "user": learner.get("/me")["id"],
@@ -44,7 +46,7 @@ def populate(admin, learner):
 
 def absent_ids():
     """Well-formed ids of nothing at all."""
-    numbers = ("user", "question", "test", "test_question", "report")
+    numbers = ("user", "device", "question", "test", "test_question", "report")
     named = {"bank": "no-such-bank", "code": "ZZZZZZZZZZ", "answer": str(uuid4())}
     return named | {name: 900_001 + n for n, name in enumerate(numbers)}
 

@@ -42,6 +42,11 @@ ROWS = {
     "create_first_admin": anyone("/setup", NEW_USER | {"setup_token": "$setup"}, gives=403),
     "sign_in": anyone("/tokens", SIGN_IN),
     "sign_in_browser": anyone("/tokens/cookie", SIGN_IN),
+    "get_account_options": anyone("/account-options"),
+    "request_reset": anyone("/password-resets", {"email": "$email"}, gives=409),  # no mail here
+    "reset_password": anyone(
+        "/password-resets/redeem", {"reset_token": "$setup", "password": PASSWORD}, gives=403
+    ),
     # Study
     "get_question": owner("/questions/$question"),
     "take_hint": owner("/questions/$question/hints"),
@@ -101,6 +106,12 @@ ROWS = {
     "list_users": admin("/users"),
     "add_user": admin("/users", NEW_USER | {"email": "added@example.com"}),
     "update_user": admin("/users/$user", {"role": "learner"}),
+    "issue_reset": admin("/users/$user/password-reset"),
+    "list_devices": learner("/me/devices"),
+    "revoke_device": owner("/me/devices/$device"),
+    "change_password": learner(
+        "/me/password", {"current_password": PASSWORD, "new_password": PASSWORD}
+    ),
     "get_me": learner("/me"),
     "update_me": learner("/me", {"new_per_day": 5}),
     "export_my_data": learner("/me/export"),

@@ -6,11 +6,6 @@ from service.tables import metadata
 from tests.service.people import PASSWORD, Person
 
 
-@pytest.fixture
-def stranger(client):
-    return Person(client)
-
-
 def test_the_first_to_sign_up_is_only_a_learner(learner, stranger):
     assert learner.get("/me")["role"] == "learner"
     wish = {"email": "eve@example.com", "password": PASSWORD, "role": "admin"}
@@ -99,3 +94,21 @@ def test_a_setup_link_is_void_once_an_admin_was_added_another_way(
     token = first_admin.invite(database, clock.now)
     request.getfixturevalue("admin")
     assert use_link(stranger, token, expect=403)["status"] == 403
+
+
+def test_sign_up_can_need_a_join_code_or_be_closed(admin, stranger, client, configure):
+    admin.post("/banks", {"slug": "course", "title": "Course"})
+    code = admin.patch("/banks/course", {"published": True, "needs_code": True})["join_code"]
+    configure(sign_up="code")
+    assert stranger.get("/account-options")["sign_up"] == "code"
+    taken = {"email": "admin@example.com", "password": PASSWORD}
+    stranger.post("/accounts", taken, expect=403)
+    for status in [404] * 10 + [429]:
+        stranger.post("/accounts", taken | {"join_code": "WRONG"}, expect=status)
+    ada = Person.sign_up(client, "ada@example.com", join_code=code.lower())
+    assert ada.get("/banks/course")["enrolled"]
+
+    configure(sign_up="closed")
+    bob = {"email": "bob@example.com", "password": PASSWORD}
+    stranger.post("/accounts", bob | {"join_code": code}, expect=403)
+    admin.post("/users", bob)

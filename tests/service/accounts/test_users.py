@@ -12,7 +12,7 @@ def emails(admin, **params):
 
 
 def test_users_are_added_and_found(admin, client):
-    assert set(add(admin, "Bo_b@example.com")) == {"id", "email", "role", "created_at"}
+    assert set(add(admin, "Bo_b@example.com")) == {"id", "email", "role", "disabled", "created_at"}
     add(admin, "boab@example.com", role="admin")
     add(admin, "boab@example.com", expect=409)
     assert Person.sign_in(client, "bo_b@example.com").get("/me")["role"] == "learner"
@@ -40,3 +40,22 @@ def test_two_admins_cannot_both_step_down(admin, learner, client):
 
     with ThreadPoolExecutor() as threads:
         assert sorted(threads.map(step_down, (admin, learner))) == [200, 409]
+
+
+def test_a_disabled_user_is_out_at_once_and_is_no_admin_to_fall_back_on(admin, learner, stranger):
+    me, ada = (f"/users/{each.get('/me')['id']}" for each in (admin, learner))
+    details = {"email": "ada@example.com", "password": PASSWORD}
+    reset_token = admin.post(f"{ada}/password-reset")["link"].split("=")[1]
+    assert admin.patch(ada, {"role": "admin", "disabled": True})["disabled"]
+    learner.get("/me", expect=401)
+    stranger.post("/tokens", details | {"password": "wrong"}, expect=401)
+    stranger.post("/tokens", details, expect=403)
+    admin.post(f"{ada}/password-reset", expect=409)
+    admin.patch(me, {"disabled": True}, expect=409)
+    admin.delete("/me", {"password": PASSWORD}, expect=409)
+
+    admin.patch(ada, {"disabled": False})
+    learner.get("/me", expect=401)
+    reset = {"reset_token": reset_token, "password": PASSWORD}
+    stranger.post("/password-resets/redeem", reset, expect=403)
+    stranger.post("/tokens", details)

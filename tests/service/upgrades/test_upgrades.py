@@ -2,7 +2,8 @@
 
 import json
 from contextlib import closing
-from datetime import date, datetime
+from datetime import UTC, date, datetime
+from hashlib import sha256
 from pathlib import Path
 from uuid import UUID
 
@@ -15,6 +16,7 @@ from service.database import Database
 from tests.service.people import Person
 
 OLD = json.loads((Path(__file__).parent / "0001.json").read_text("utf-8"))
+OLD_TOKEN = "nd_from-the-first-revision"
 PARSERS = {Date: date.fromisoformat, DateTime: datetime.fromisoformat, Uuid: UUID}
 
 
@@ -44,6 +46,9 @@ def database(database_url, clock):
                 )
                 if db.dialect.name == "postgresql" and "id" in table.c:
                     db.exec_driver_sql(f"SELECT setval('{name}_id_seq', max(id)) FROM {name}")
+            signed_in = {"account_id": 2, "created_at": datetime(2020, 1, 1, tzinfo=UTC)}
+            digest = sha256(OLD_TOKEN.encode()).hexdigest()
+            db.execute(tables.tables["tokens"].insert().values(digest=digest, **signed_in))
         startup.prepare(database, clock.now)
         yield database
 
@@ -69,6 +74,12 @@ def test_an_upgraded_card_equals_its_replay(ada):
         question = ada.post("/practice", {"bank": card["bank"], "topics": [card["topic"] or ""]})
         ada.post(f"/answers/{ada.answer(question['question'])['id']}/undo")
     assert ada.list("/cards") == before
+
+
+def test_a_token_from_years_before_still_works(client, clock):
+    clock.now = datetime.now(UTC)  # a migration knows only the real time
+    [device] = Person(client, OLD_TOKEN).list("/me/devices")
+    assert (device["name"], device["current"]) == ("Unknown device", True)
 
 
 def test_an_admin_finds_lessons_and_reports(client):

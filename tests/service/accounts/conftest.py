@@ -1,0 +1,24 @@
+import pytest
+from fastapi.testclient import TestClient
+
+from service.settings import Settings
+from tests.service.people import Person
+
+
+@pytest.fixture
+def stranger(client):
+    return Person(client)
+
+
+@pytest.fixture
+def configure(client, database_url):
+    def configure(**settings):
+        client.app.state.settings = Settings(database_url=database_url, **settings)
+
+    return configure
+
+
+@pytest.fixture
+def at(client):
+    """A new device, which the application sees at this address. Nothing is sent anywhere."""
+    return lambda address: Person(TestClient(client.app, client=(address, 1)))
