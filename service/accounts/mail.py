@@ -11,6 +11,7 @@ from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
 from urllib.parse import unquote, urlsplit
 
+from service.errors import Unavailable
 from service.settings import SMTP_PORTS, Settings
 
 WAIT_SECONDS = 20
@@ -26,7 +27,7 @@ async def in_background(job: Callable[[], None]) -> None:
     """On threads of its own, so that a slow mail server holds none of those that serve requests."""
     try:
         await asyncio.wrap_future(_senders.submit(job))
-    except (OSError, ValueError) as error:  # smtplib's and ssl's errors are among these
+    except (OSError, ValueError, Unavailable) as error:  # smtplib's and ssl's are OSErrors
         _log.error("A mail was not sent: %r", error)
 
 

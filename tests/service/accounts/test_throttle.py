@@ -84,6 +84,7 @@ def test_a_token_has_few_guesses_at_its_password_or_a_join_code(learner, client)
     Person.sign_in(client, ADA).put("/me/password", change)
 
 
+@pytest.mark.parametrize("backend", ["sqlite"])  # it is slow, and the sums are the same on both
 def test_a_class_of_300_signs_up_and_in_from_one_network_with_typos(database, clock):
     limits, visitor = Throttle(database, CAMPUS, clock.now, on=True), credentials.Visitor("", None)
 

@@ -51,3 +51,10 @@ export function newPasswordField(label = "Password", name = "password") {
   const control = input(name, { type: "password", autocomplete: "new-password", required: true, minlength: 8 });
   return field(label, control, "At least 8 characters.");
 }
+
+/** Copy an input's link, and resolve with what to tell the user. Over plain HTTP, a page has no clipboard. */
+export async function copyLink(control) {
+  control.select();
+  await navigator.clipboard?.writeText(control.value);
+  return navigator.clipboard ? "Copied." : "The link is selected, ready for you to copy.";
+}

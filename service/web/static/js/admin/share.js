@@ -3,7 +3,7 @@
 import { api, path, send } from "../api.js";
 import { h, show } from "../dom.js";
 import { plural } from "../format.js";
-import { choice, field, form, group, input, select } from "../forms.js";
+import { choice, copyLink, field, form, group, input, select } from "../forms.js";
 import { render } from "../router.js";
 import { button, card, confirm, notice, toast } from "../ui.js";
 import { bankPage, getBank } from "./frame.js";
@@ -52,12 +52,7 @@ function access(bank, change) {
 
 function joinCode(bank, change) {
   const address = input("link", { readonly: true, value: new URL(`#/courses?code=${bank.join_code}`, location).href });
-  async function copy() {
-    address.select();
-    // Over plain HTTP, a page has no clipboard.
-    await navigator.clipboard?.writeText(address.value);
-    toast(navigator.clipboard ? "Copied." : "The link is selected, ready for you to copy.");
-  }
+  const copy = async () => toast(await copyLink(address));
   async function renew() {
     const effect = "The old code and link stop working. Those who have joined stay.";
     if (await confirm("Make a new code?", effect, "Make a new code")) await change({ needs_code: true });

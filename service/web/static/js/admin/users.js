@@ -4,7 +4,7 @@ import { browserZone, me, setMe } from "../account.js";
 import { api, path } from "../api.js";
 import { h } from "../dom.js";
 import { momentName } from "../format.js";
-import { field, form, input, newPasswordField, select } from "../forms.js";
+import { copyLink, field, form, input, newPasswordField, select } from "../forms.js";
 import { redirect } from "../router.js";
 import { badge, button, confirm, dialog, empty, entry, iconButton, list, toast } from "../ui.js";
 import { adminPage } from "./frame.js";
@@ -84,12 +84,7 @@ async function showResetLink(user) {
   const { link, expires_at } = await api.post(path`/users/${user.id}/password-reset`);
   const address = input("link", { readonly: true, value: new URL(link, location).href });
   const status = h("p.muted.small", { role: "status" });
-  async function copy() {
-    address.select();
-    // Over plain HTTP, a page cannot reach the clipboard.
-    await navigator.clipboard?.writeText(address.value);
-    status.textContent = navigator.clipboard ? "Copied." : "Selected. Now copy it.";
-  }
+  const copy = async () => (status.textContent = await copyLink(address));
   await dialog("Reset link", (close) => [
     h("p", `Give it only to ${user.email}. Whoever opens it can set their password.`),
     field("Link", address, `It works once, until ${momentName(expires_at)}.`),
