@@ -1,8 +1,8 @@
-"""Connections and transactions. Every difference between SQLite and Postgres is in this file."""
+"""Connections and transactions. Features see no difference between SQLite and Postgres."""
 
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from pathlib import Path
 from threading import Lock
@@ -24,20 +24,30 @@ from sqlalchemy import (
     create_engine,
     event,
     exc,
-    make_url,
     select,
 )
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
+from service import database_urls, sqlite_files
+from service.database_urls import SETTING
 from service.errors import Invalid, Unavailable
 
 WAIT_SECONDS = 10
 """How long a request waits for a connection or a lock before it gets a 503."""
 
-_EXAMPLES = "Use sqlite:///path/to/file.db or postgresql://user:password@host/database."
+_TRY_AGAIN = "The database is busy, away or full. Try again in a moment."
+_READ_ONLY = "25006"  # the SQLSTATE of a write to a standby
+_POSTGRES_OPTIONS = {
+    "connect_timeout": WAIT_SECONDS,
+    # Without these, a host that vanishes holds its connections for a quarter of an hour or more.
+    "keepalives_idle": WAIT_SECONDS,
+    "keepalives_interval": 2,
+    "tcp_user_timeout": 2 * WAIT_SECONDS * 1000,
+}
 _ENGINE_OPTIONS: dict[str, Any] = {
     "pool_size": 10,
     "max_overflow": 0,
@@ -49,24 +59,28 @@ _ENGINE_OPTIONS: dict[str, Any] = {
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        try:
-            self.url = make_url(url)
-        except (exc.ArgumentError, ValueError):
-            raise Invalid(f"NEURODRILL_DATABASE_URL is not a URL. {_EXAMPLES}") from None
-        match self.url.get_backend_name():
-            case "sqlite":
-                self._engine = _sqlite_engine(self.url)
-            case "postgresql" | "postgres":
-                self._engine = _postgres_engine(self.url)
-            case other:
-                raise Invalid(f"NEURODRILL_DATABASE_URL names {other!r}. {_EXAMPLES}")
-        self._is_sqlite = self._engine.dialect.name == "sqlite"
+    def __init__(self, url: str, setting: str = SETTING) -> None:
+        """`setting` is where the URL came from, for error messages."""
+        parsed = database_urls.parse(url, setting)
+        self.url = database_urls.without_secrets(parsed)
+        self.setting = setting
+        self.file = database_urls.file_of(parsed)
+        self._is_sqlite = self.file is not None
+        self._presence = _open_file(self.file, setting) if self.file else None
+        self._engine = _sqlite_engine(self.file) if self.file else _postgres_engine(parsed)
         self._writer = Lock()
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         with self._transaction(sqlite_begin="BEGIN") as db:
+            yield db
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """A read in which every statement sees the same moment."""
+        with self.read() as db:
+            if not self._is_sqlite:
+                db.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield db
 
     @contextmanager
@@ -91,6 +105,8 @@ class Database:
             yield db
 
     def close(self) -> None:
+        if self._presence:
+            self._presence.close()  # first, since only a writer can fold the log into the file
         self._engine.dispose()
 
     @contextmanager
@@ -104,7 +120,7 @@ class Database:
             finally:
                 self._writer.release()
         else:
-            raise Unavailable("The database is busy. Try again in a moment.")
+            raise Unavailable(_TRY_AGAIN)
 
     @contextmanager
     def _transaction(self, sqlite_begin: str) -> Iterator[Connection]:
@@ -114,7 +130,11 @@ class Database:
                     db.exec_driver_sql(sqlite_begin)
                 yield db
         except (exc.OperationalError, exc.TimeoutError) as error:
-            raise Unavailable("The database is busy or away. Try again in a moment.") from error
+            raise Unavailable(_TRY_AGAIN) from error
+        except exc.DBAPIError as error:
+            if error.connection_invalidated:
+                raise Unavailable(_TRY_AGAIN) from error
+            raise
 
 
 def insert_if_absent(db: Connection, table: Table, **values: Any) -> bool:
@@ -168,21 +188,28 @@ def _elements_sql(elements: _Elements, compiler: SQLCompiler, **options: Any) ->
     return f"{function}({compiler.process(elements.clauses, **options)})"
 
 
-def _sqlite_engine(url: URL) -> Engine:
-    if not url.database or url.database == ":memory:":
-        raise Invalid(f"NEURODRILL_DATABASE_URL names no file. {_EXAMPLES}")
-    path = Path(url.database).expanduser()
+def _open_file(path: Path, setting: str) -> sqlite3.Connection:
+    """Make the file if need be, and hold it open, so that a restore sees even an idle server."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
-            path.touch(mode=0o600)  # it holds password hashes
-    except OSError as error:
+            path.touch(mode=0o600)
+        with ExitStack() as on_failure:
+            presence = on_failure.enter_context(closing(sqlite_files.look_into(path)))
+            presence.execute("PRAGMA schema_version").fetchall()
+            sqlite_files.make_private(path)  # only now that it is known to be a database
+            on_failure.pop_all()
+    except (OSError, sqlite3.Error) as error:
         raise Invalid(
-            f"Cannot create the database {path}: {error.strerror}. "
-            "Set NEURODRILL_DATABASE_URL to a place that you can write to."
+            f"Cannot open the database {path}: {getattr(error, 'strerror', error)}. "
+            f"Check that {setting} names a file of your own, in a folder that you can write to."
         ) from None
+    return presence
+
+
+def _sqlite_engine(path: Path) -> Engine:
     engine = create_engine(
-        url.set(database=str(path)),
+        URL.create("sqlite", database=str(path)),
         # Left to itself, the driver begins no transaction for a SELECT, and updates get lost.
         connect_args={"isolation_level": None, "timeout": WAIT_SECONDS},
         **_ENGINE_OPTIONS,
@@ -204,14 +231,33 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def _postgres_engine(url: URL) -> Engine:
+    defaults = {name: value for name, value in _POSTGRES_OPTIONS.items() if name not in url.query}
     try:
-        return create_engine(
+        engine = create_engine(
             url.set(drivername="postgresql+psycopg"),
             # Prepared statements can break behind PgBouncer.
-            connect_args={"prepare_threshold": None, "connect_timeout": WAIT_SECONDS},
+            connect_args={"prepare_threshold": None, **defaults},
             **_ENGINE_OPTIONS,
         )
     except ImportError:
         raise Invalid(
             "Postgres needs a driver. Install neurodrill with its extra: pip install '.[postgres]'"
         ) from None
+    event.listen(engine, "checkout", _replace_if_closed)
+    event.listen(engine, "handle_error", _leave_a_standby)
+    return engine
+
+
+def _replace_if_closed(connection: Any, _record: object, _proxy: object) -> None:
+    """Notice a restart from what has already reached the socket. Nothing is sent or waited for."""
+    try:
+        connection.pgconn.consume_input()  # the server's farewell
+        connection.pgconn.consume_input()  # the end of the stream
+    except connection.OperationalError as error:
+        raise exc.DisconnectionError from error
+
+
+def _leave_a_standby(context: ExceptionContext) -> None:
+    """After a failover, pooled connections may lead to a server that no longer takes writes."""
+    if getattr(context.original_exception, "sqlstate", None) == _READ_ONLY:
+        context.is_disconnect = True

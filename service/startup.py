@@ -1,6 +1,11 @@
 """Getting a database ready: create it, migrate it and seed it."""
 
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -10,6 +15,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
+from service import sqlite_files
 from service.banks import built_in
 from service.database import Database
 from service.errors import Conflict, Unavailable
@@ -17,19 +23,58 @@ from service.errors import Conflict, Unavailable
 _IN_WHEEL = Path(__file__).parent / "_migrations"
 MIGRATIONS = _IN_WHEEL if _IN_WHEEL.exists() else Path(__file__).parents[1] / "migrations"
 
+_log = logging.getLogger(__name__)
+
 
 def prepare(database: Database, now: datetime) -> None:
     """Safe to call from several processes at once. If it fails, nothing has changed."""
-    try:
-        with database.alone() as db:
-            _migrate(db)
+    with explaining_failure(database):
+        if database.file:  # before a transaction, since even an empty one can alter the file
+            refuse_if_newer(sqlite_files.revision(database.file))
+        with database.alone() as db, _backed_up_if_old(database.file, revision_of(db)):
+            migrate(db)
             built_in.seed(db, now)
-    except (Unavailable, DBAPIError) as error:
-        cause = error.__cause__ or error
+
+
+def migrate(db: Connection) -> None:
+    refuse_if_newer(revision_of(db))
+    command.upgrade(alembic_config(db), "head")
+
+
+def revision_of(db: Connection) -> str | None:
+    return MigrationContext.configure(db).get_current_revision()
+
+
+@cache
+def revisions() -> list[str]:
+    """Those that this release knows, newest first."""
+    return [each.revision for each in ScriptDirectory(MIGRATIONS).walk_revisions()]
+
+
+def refuse_if_newer(revision: str | None) -> None:
+    if revision not in (None, *revisions()):
+        raise Conflict(
+            f"The database is at revision {revision}, which this neurodrill does not know. "
+            "It was left untouched. Install the newer neurodrill that wrote it."
+        )
+
+
+@contextmanager
+def explaining_failure(database: Database) -> Iterator[None]:
+    """Give an operator the driver's own reason, which the API keeps from its callers."""
+    try:
+        yield
+    except (Unavailable, DBAPIError, sqlite3.Error) as error:
         raise Unavailable(
-            f"Cannot open the database {database.url}: {getattr(cause, 'orig', cause)}\n"
-            "Check NEURODRILL_DATABASE_URL, and that the database is running."
+            f"Cannot use the database {database.url}: {reason_for(error)}\n"
+            f"Check {database.setting}, and that the database is running and has room."
         ) from None
+
+
+def reason_for(error: BaseException) -> str:
+    """Only the first line, since Postgres goes on to quote the row."""
+    cause = error.__cause__ or error
+    return str(getattr(cause, "orig", cause)).partition("\n")[0]
 
 
 def alembic_config(db: Connection) -> Config:
@@ -39,13 +84,24 @@ def alembic_config(db: Connection) -> Config:
     return config
 
 
-def _migrate(db: Connection) -> None:
-    config = alembic_config(db)
-    known = [each.revision for each in ScriptDirectory.from_config(config).walk_revisions()]
-    current = MigrationContext.configure(db).get_current_revision()
-    if current not in (None, *known):
+@contextmanager
+def _backed_up_if_old(file: Path | None, revision: str | None) -> Iterator[None]:
+    if file is None or revision in (None, revisions()[0]):
+        yield
+        return
+    backup = sqlite_files.free_name(file, "before-upgrade")
+    try:
+        with sqlite_files.draft(beside=backup) as draft:
+            sqlite_files.copy(file, draft)
+            sqlite_files.publish(draft, backup)
+    except (OSError, sqlite3.Error) as error:
         raise Conflict(
-            f"The database is at revision {current}, which this neurodrill does not know. "
-            "It was left untouched. Install the newer neurodrill that wrote it."
-        )
-    command.upgrade(config, "head")
+            f"The database was not upgraded, since it could not first be backed up to {backup}: "
+            f"{getattr(error, 'strerror', error)}. Make room there, and try again."
+        ) from None
+    try:
+        yield
+    except Exception:
+        backup.unlink()  # nothing has changed, and a server that kept retrying would fill the disk
+        raise
+    _log.warning("Upgrading the database. A copy from before is in %s.", backup)

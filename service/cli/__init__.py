@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from service.cli import bank, check, questions, serve, user
+from service.cli import bank, check, db, questions, serve, user
 from service.errors import Problem
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app.command()(check.check)
 app.command()(check.calibrate)
 app.add_typer(user.app, name="user")
 app.add_typer(bank.app, name="bank")
+app.add_typer(db.app, name="db")
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Backing a database up, restoring it, and moving it from SQLite to Postgres."""
