@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint tour fuzz bench revision
+.PHONY: run test durability lint tour fuzz bench revision
 
 run: .venv/installed-all
 	$(BIN)/neurodrill serve $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --dist loadgroup $(ARGS)
+
+durability: .venv/installed-dev
+	DURABILITY=full $(BIN)/pytest tests/durability --verbose --capture=no $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
