@@ -6,7 +6,6 @@ The caller is an admin who also studies. The server is the one that `api.py` has
 import atexit
 import json
 import os
-import re
 from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
@@ -16,11 +15,11 @@ import httpx2
 import schemathesis
 
 from tests.fuzz.mutation import mutated
-from tests.service.access.population import ADMIN, first_admin, populate
+from tests.service.access.population import ADMIN, first_admin, populate, reset_token
 from tests.service.people import PASSWORD, Person
 
 SHARE_WITH_REAL_IDS = 0.75
-_ENDS_A_SIGN_IN = re.compile(r"DELETE /api/v1/(me|tokens)\b|.*password")
+_ENDS_A_SIGN_IN = ("sign_out", "revoke_device", "change_password", "delete_me")
 _CLOSES_A_BANK = ("update_bank", "leave_bank", "retire_item")
 
 run = json.loads(os.environ["FUZZ_RUN"])
@@ -36,13 +35,14 @@ statuses = defaultdict(Counter)
 @schemathesis.hook
 def before_call(context, case, kwargs):
     caller = admin
-    if _ENDS_A_SIGN_IN.match(case.operation.label):
+    if _name(case) in _ENDS_A_SIGN_IN:
         caller = Person.sign_up(client, f"{uuid4()}@example.com")
+        ids["device"] = caller.list("/me/devices")[0]["id"]
     case.headers.update(caller.headers)
     if rng.random() < SHARE_WITH_REAL_IDS:
         _name_real_things(case)
     # However the id is spelt, the caller must not demote or disable themselves.
-    if "/users/" in case.path and re.search(rf"{ids['user']}", str(case.path_parameters["id"])):
+    if "/users/" in case.path and str(ids["user"]) in str(case.path_parameters["id"]):
         case.path_parameters["id"] = other_user
 
 
@@ -64,8 +64,11 @@ def _name(case):
 def _name_real_things(case):
     if _name(case) == "respond_in_test":
         _start_another_test()
+    if _name(case) == "undo_answer":
+        ids["answer"] = admin.answer(_fresh_question())["id"]
     kind = case.path.removeprefix("/api/v1/").partition("/")[0]
-    id_by_kind = {"tests": ids["test"], "reports": ids["report"], "answers": ids["answer"]}
+    names = {"tests": "test", "reports": "report", "answers": "answer", "me": "device"}
+    id_by_kind = {each: ids[name] for each, name in names.items()}
     real = {
         "slug": "hushed-draft" if _name(case) in _CLOSES_A_BANK else ids["bank"],
         "id": (id_by_kind | {"users": other_user}).get(kind, rng.choice(["q1", "q2", "q3"])),
@@ -89,23 +92,31 @@ def _fill(fields):
         "join_code": ids["code"],
         "email": rng.choice([ADMIN, f"{rng.random()}@example.com"]),
         "password": PASSWORD,
+        "current_password": PASSWORD,
         "timezone": "Pacific/Kiritimati",
     }
     fields.update({key: real[key] for key in fields if key in real})
-    if "question_id" in fields and (practice := _post("/practice", {})):
-        fields["question_id"] = practice["question"]["id"]
+    if "reset_token" in fields:
+        admin.patch(f"/users/{other_user}", {"disabled": False})
+        fields["reset_token"] = reset_token(admin, other_user)
+    if "question_id" in fields:
+        fields["question_id"] = _fresh_question()["id"]
+
+
+def _fresh_question():
+    _free_the_items()
+    return admin.post("/practice", {})["question"]
 
 
 def _start_another_test():
+    _free_the_items()
+    test = admin.post("/tests", {"length": 1})
+    ids.update(test=test["id"], test_question=test["responses"][0]["question"]["id"])
+
+
+def _free_the_items():
+    """Earlier requests may have left the caller nothing to be asked."""
+    admin.put("/enrolments/neural-networks")
     for each in admin.list("/tests"):
         if not each["finished_at"]:
             admin.post(f"/tests/{each['id']}/finish")
-    if test := _post("/tests", {"length": 1}):
-        ids.update(test=test["id"], test_question=test["responses"][0]["question"]["id"])
-
-
-def _post(path, body):
-    """None if earlier requests have left nothing to ask."""
-    reply = client.post(f"/api/v1{path}", json=body, headers=admin.headers)
-    assert reply.status_code < 500, reply.text
-    return reply.json() if reply.is_success else None

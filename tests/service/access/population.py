@@ -44,6 +44,10 @@ def populate(admin, learner):
     }
 
 
+def reset_token(admin, user_id):
+    return admin.post(f"/users/{user_id}/password-reset")["link"].partition("token=")[2]
+
+
 def absent_ids():
     """Well-formed ids of nothing at all."""
     numbers = ("user", "device", "question", "test", "test_question", "report")

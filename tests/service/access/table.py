@@ -1,7 +1,7 @@
 """Who may call each route, with a request that succeeds for them.
 
 A key is an operation's id. Clients are generated from these, so they never change.
-`$name` is an id from `populate`, or `$email`, the caller's own. Rows are called from the top
+`$name` is an id from `Course.ids`, or `$email`, the caller's own. Rows are called from the top
 down, so one that ends something goes after those that need it.
 """
 
@@ -45,7 +45,7 @@ ROWS = {
     "get_account_options": anyone("/account-options"),
     "request_reset": anyone("/password-resets", {"email": "$email"}, gives=409),  # no mail here
     "reset_password": anyone(
-        "/password-resets/redeem", {"reset_token": "$setup", "password": PASSWORD}, gives=403
+        "/password-resets/redeem", {"reset_token": "$reset", "password": PASSWORD}
     ),
     # Study
     "get_question": owner("/questions/$question"),

@@ -13,7 +13,15 @@ from service.accounts.first_admin import invite
 from service.app import create_app
 from service.settings import Settings
 from service.tables import metadata
-from tests.service.access.population import ADA, ADMIN, BOB, absent_ids, first_admin, populate
+from tests.service.access.population import (
+    ADA,
+    ADMIN,
+    BOB,
+    absent_ids,
+    first_admin,
+    populate,
+    reset_token,
+)
 from tests.service.access.table import ROWS
 from tests.service.people import Person
 
@@ -34,6 +42,7 @@ class Course:
         admin.post("/banks", {"slug": "club", "title": "Club"})
         club = admin.patch("/banks/club", {"published": True, "needs_code": True})
         self.ids = populate(admin, ada) | {"setup": setup, "open_code": club["join_code"]}
+        self.ids["reset"] = reset_token(admin, self.people[BOB].get("/me")["id"])
         self.operations = {
             operation["operationId"]: (method, path, operation["responses"])
             for path, methods in client.app.openapi()["paths"].items()
