@@ -1,6 +1,6 @@
 """Who may sign up: anyone, those with a bank's join code, or nobody."""
 
-from service.accounts import passwords, registry
+from service.accounts import known_callers, passwords, registry
 from service.accounts.models import Account, NewLearner, SignUpMode
 from service.accounts.throttle import SIGN_UPS_BY_NETWORK, Throttle
 from service.database import Database
@@ -9,7 +9,7 @@ from service.study import enrolments
 
 
 def sign_up(
-    database: Database, throttle: Throttle, mode: SignUpMode, details: NewLearner
+    database: Database, throttle: Throttle, mode: SignUpMode, details: NewLearner, device_key: str
 ) -> Account:
     if mode == "closed":
         raise Forbidden("Sign-up is closed. Ask an admin for an account.")
@@ -24,6 +24,7 @@ def sign_up(
     password_hash = passwords.hashed(details.password)
     with database.write() as db:
         account = registry.add(db, details, password_hash, "learner", throttle.now)
+        known_callers.remember(db, account.id, device_key, throttle.network, throttle.now)
         if bank:
             enrolments.enrol(db, account.id, bank.id, throttle.now)
         return account

@@ -52,10 +52,17 @@ async def get_account_options(settings: Configured) -> AccountOptions:
     responses=problems(Forbidden, NotFound, Conflict),
 )
 def sign_up(
-    details: NewLearner, settings: Configured, database: Db, throttle: Throttled
+    details: NewLearner,
+    request: Request,
+    response: Response,
+    settings: Configured,
+    database: Db,
+    throttle: Throttled,
 ) -> Account:
     """Make a learner's account, enrolled in the built-in bank and in that of any join code."""
-    return admission.sign_up(database, throttle, settings.sign_up, details)
+    key = cookies.device_key_in(request) or tokens.new_token()
+    cookies.give(request, response, key, cookies.DEVICE)  # or its first sign-in could be locked out
+    return admission.sign_up(database, throttle, settings.sign_up, details, key)
 
 
 @router.post(

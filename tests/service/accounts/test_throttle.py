@@ -52,6 +52,12 @@ def test_a_stranger_on_the_same_network_cannot_lock_out_a_known_device(learner, 
     sign_in(at(HOME))
 
 
+def test_guesses_made_before_a_sign_up_do_not_hold_up_its_browser(at):
+    for status in [401] * 10 + [429]:
+        sign_in(at(CAMPUS), expect=status)
+    Person.sign_up(at(CAMPUS).client, ADA).get("/me")
+
+
 def test_guessing_from_many_networks_stops_only_new_places(learner, admin, at, monkeypatch):
     monkeypatch.setattr(throttle, "PASSWORDS_BY_ACCOUNT", Limit("guesses", 3, 60))
     sign_in(at(HOME))
@@ -90,7 +96,7 @@ def test_a_class_of_300_signs_up_and_in_from_one_network_with_typos(database, cl
 
     def arrive(n):
         details = {"email": f"{n}@example.com", "password": PASSWORD}
-        admission.sign_up(database, limits, "open", NewLearner(**details))
+        admission.sign_up(database, limits, "open", NewLearner(**details), f"key {n}")
         with pytest.raises(NotSignedIn):
             credentials.sign_in(database, limits, SignIn(**details | {"password": "x"}), visitor, 1)
         return credentials.sign_in(database, limits, SignIn(**details), visitor, 1).access_token
