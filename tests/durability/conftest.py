@@ -8,7 +8,7 @@ from tests.postgres import new_database, own_postgres, required_programs, runnin
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "only_on(*backends): the backends that a test concerns")
+    config.addinivalue_line("markers", "only_on(*backends, at_full_size): where a test runs")
 
 
 def pytest_collection_modifyitems(items):
@@ -16,7 +16,10 @@ def pytest_collection_modifyitems(items):
 
     def applies(test):
         mark = test.get_closest_marker("only_on")
-        return not mark or test.callspec.params["backend"] in mark.args
+        if not mark:
+            return True
+        extra = mark.kwargs.get("at_full_size") if sizes.FULL else None
+        return test.callspec.params["backend"] in (*mark.args, extra)
 
     items[:] = filter(applies, items)
 

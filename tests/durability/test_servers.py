@@ -66,7 +66,7 @@ def test_racing_answers_move_the_schedule_once(course):
     print(f"{moved} races, resends: {dict(course.failures())}")
 
 
-@pytest.mark.only_on("postgres", "pgbouncer")
+@pytest.mark.only_on("postgres", at_full_size="pgbouncer")
 def test_restarting_postgres_loses_no_answer(course, postgres):
     with studying(course.new_learners()) as load:
         for number in range(sizes.RESTARTS):
@@ -119,7 +119,7 @@ def exports(client, database_url, learners):
     return banks, [person.get("/me/export") for person in people]
 
 
-@pytest.mark.only_on("sqlite", "postgres")
+@pytest.mark.only_on("sqlite", at_full_size="postgres")
 def test_a_restored_or_moved_database_gives_the_same_exports(course, postgres, tmp_path):
     learners = course.new_learners()
     with studying(learners) as load:
