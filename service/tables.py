@@ -1,16 +1,12 @@
 """Every table. A change here needs a revision in `migrations/versions`."""
 
-from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import (
     JSON,
-    BigInteger,
     Boolean,
     Column,
     Date,
-    DateTime,
-    Dialect,
     ForeignKey,
     ForeignKeyConstraint,
     Index,
@@ -18,30 +14,11 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
-    TypeDecorator,
     UniqueConstraint,
     Uuid,
 )
 
-
-class Instant(TypeDecorator[datetime]):
-    """A moment, stored and returned in UTC. SQLite alone would drop the offset unconverted."""
-
-    impl = DateTime(timezone=True)
-    cache_ok = True
-
-    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        if value and value.tzinfo is None:
-            raise ValueError(f"{value} has no time zone.")
-        return value and value.astimezone(UTC)
-
-    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
-
-
-# SQLite numbers rows only for a key of type INTEGER, which there has 64 bits.
-Id = BigInteger().with_variant(Integer, "sqlite")
-Json = JSON(none_as_null=True)
+from service.column_types import Id, Instant, Json
 
 metadata = MetaData(
     naming_convention={

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, select
 from service.accounts import throttle
 from service.accounts.throttle import Allowance
 from service.accounts.tokens import digest
-from service.database import upsert
+from service.statements import upsert
 from service.tables import accounts, known_callers
 
 REMEMBERED_FOR = timedelta(days=400)

@@ -7,8 +7,9 @@ from sqlalchemy import Connection, bindparam, select
 from service.accounts import passwords
 from service.accounts.models import Account, Preferences, Role, SignUp
 from service.accounts.tokens import digest
-from service.database import Database, insert_if_absent
+from service.database import Database
 from service.errors import Conflict
+from service.statements import insert_if_absent
 from service.study import desks, enrolments
 from service.tables import accounts, reset_tokens, tokens
 

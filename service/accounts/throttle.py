@@ -14,8 +14,9 @@ from math import ceil
 from sqlalchemy import Connection, select
 
 from service.accounts.tokens import digest
-from service.database import Database, insert_if_absent
+from service.database import Database
 from service.errors import TooOften
+from service.statements import insert_if_absent
 from service.tables import attempts
 
 _PRUNED_AT_ONCE = 100

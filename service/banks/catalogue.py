@@ -8,9 +8,9 @@ from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from service.accounts.models import Account
 from service.banks.models import Bank, BankChanges, NewBank
-from service.database import insert_if_absent
 from service.errors import Conflict, NotFound
 from service.models import Page, Paging
+from service.statements import insert_if_absent
 from service.tables import banks, enrolments, items
 
 

@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection, Row, select
 
-from service.database import given, upsert
 from service.scheduling.cards import Card, is_leech
 from service.scheduling.sm2 import Schedule
+from service.statements import given, upsert
 from service.study import models
 from service.tables import cards
 

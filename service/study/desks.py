@@ -8,9 +8,9 @@ from random import Random
 from sqlalchemy import Connection, bindparam, func, select
 
 from service.accounts.models import Account
-from service.database import upsert
 from service.scheduling.agenda import Agenda
 from service.scheduling.days import study_day
+from service.statements import upsert
 from service.study.pool import Pool
 from service.tables import accounts, banks, desks, enrolments
 

@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from service.banks import built_in, catalogue, syllabus
-from service.database import insert_if_absent
 from service.errors import Invalid, NotFound
+from service.statements import insert_if_absent
 from service.study.desks import Desk
 from service.study.models import Enrolment
 from service.tables import banks, enrolments

@@ -19,7 +19,8 @@ from sqlalchemy import Connection, bindparam, select
 import ann_core
 import question_gen
 from question_gen import NoQuestion
-from service.database import Database, insert_if_absent
+from service.database import Database
+from service.statements import insert_if_absent
 from service.study.rendering import Rendered, render_item
 from service.tables import item_versions, questions
 

@@ -10,7 +10,7 @@ from question_gen import TIERS
 from question_gen.catalogue import opening_mistakes
 from service.banks.generating import generates
 from service.banks.store import IS_CURRENT
-from service.database import given
+from service.statements import given
 from service.study.desks import Desk
 from service.study.pool import Label, Tempt, Want, edition
 from service.study.rendering import Rendered

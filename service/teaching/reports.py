@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from service.banks import catalogue
-from service.database import insert_if_absent
 from service.errors import NotFound
 from service.models import Page, Paging
+from service.statements import insert_if_absent
 from service.study import served
 from service.tables import accounts, items, reports, servings
 from service.teaching.models import QuestionReport

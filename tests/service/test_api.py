@@ -4,7 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 from openapi_spec_validator import validate
 
-from service import database as database_module
+from service import engines
 from service.accounts import registry
 from service.app import create_app
 from service.settings import Settings
@@ -50,7 +50,7 @@ def test_every_error_is_a_problem(client, method, path, body, headers, status, s
 def test_a_locked_database_gives_503_and_loses_nothing(
     learner, database, database_url, clock, monkeypatch
 ):
-    monkeypatch.setattr(database_module, "WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(engines, "WAIT_SECONDS", 0.05)
     question, me = learner.question(), learner.get("/me")
     with TestClient(create_app(Settings(database_url=database_url), clock)) as learner.client:
         with database.write() as db:

@@ -6,7 +6,7 @@ import psycopg
 import pytest
 from sqlalchemy import select
 
-from service import database as module
+from service import engines
 from service.database import Database
 from service.errors import Unavailable
 from service.tables import banks
@@ -34,7 +34,7 @@ def drop_connections(url):
 def test_a_writer_that_waits_too_long_is_told_to_try_again(database, database_url, monkeypatch):
     with database.write() as first:
         rename(first, "First")
-        monkeypatch.setattr(module, "WAIT_SECONDS", 0.05)
+        monkeypatch.setattr(engines, "WAIT_SECONDS", 0.05)
         with closing(Database(database_url)) as other:  # noqa: SIM117
             with pytest.raises(Unavailable), other.write() as second:
                 rename(second, "Second")
