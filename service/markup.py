@@ -17,6 +17,8 @@ from service.models import Text
 
 MOST_FORMULA_PARTS = 500
 """Groups and commands in one formula. Thousands, nested, overflow the converter's stack."""
+MOST_SQUARE_BRACKETS = 12
+"""In a formula with an optional argument, where each nested one multiplies the converter's work."""
 
 PICTURE = re.compile(r"data:image/(png|jpeg|gif|webp);base64,([A-Za-z0-9+/]+={0,2})")
 """The address of an embedded picture, as in ![a neuron](data:image/png;base64,iVBOR...)."""
@@ -63,6 +65,7 @@ _latex = LatexToMathML(fancy_error=False)
 
 # A macro would let a short formula nest without limit.
 _MACRO = re.compile(r"\\(\w+command|[egx]?def|let|DeclareMathOperator)(?![a-zA-Z])")
+_OPTIONAL_ARGUMENT = re.compile(r"\\(?!left|right|[bB]ig)[a-zA-Z]+\s*\[")
 _OPERATOR = re.compile(r"(?<=[\w)\]])(\*(?=[\w(\[])|\*\*(?=\d)|(?<=\b\w)\*\*(?=\w\b))")
 _COMMAND_FORMULA = re.compile(r"\$(\\[a-zA-Z][^$\n]*)\$")
 
@@ -73,6 +76,8 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
     fence = "$$" if display else "$"
     as_typed = escape(fence + latex + fence)
     if latex.count("{") + latex.count("\\") > MOST_FORMULA_PARTS or _MACRO.search(latex):
+        return as_typed
+    if latex.count("[") > MOST_SQUARE_BRACKETS and _OPTIONAL_ARGUMENT.search(latex):
         return as_typed
     try:
         # The converter spaces the character · like a comma.

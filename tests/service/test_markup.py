@@ -69,3 +69,9 @@ def test_a_command_between_digits_is_maths_and_powers_are_not_bold():
     assert html.count("<math>") == 2
     assert "3 kernel, 5" in html
     assert html.endswith("x**n + y**n")
+
+
+def test_a_root_with_many_nested_brackets_stays_as_typed():
+    formula = r"$\frac\sqrt[" + "rt[" * 30 + "3]{b}{c}$"
+    assert formula in render_inline(formula).html
+    assert "<mroot>" in render_inline(r"$\sqrt[3]{W^{[1]}}$").html
