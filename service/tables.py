@@ -6,7 +6,6 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
-    Date,
     ForeignKey,
     ForeignKeyConstraint,
     Index,
@@ -15,10 +14,9 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
-    Uuid,
 )
 
-from service.column_types import Id, Instant, Json
+from service.column_types import Date, Id, Instant, Json, Uuid
 
 metadata = MetaData(
     naming_convention={
@@ -231,6 +229,7 @@ cards = Table(
     required("suspended", Boolean),
     Column("buried_on", Date),
     required("revision", Id),
+    sqlite_with_rowid=False,  # so that a learner's cards lie together
 )
 
 # The log. What was answered never changes; only whether it counts can.
@@ -257,7 +256,16 @@ answers = Table(
     Column("next_serving_id", Id),
     Column("remaining", Integer),
     UniqueConstraint("learner_id", "client_id"),
-    Index(None, "learner_id", "revision"),
+    # A learner's rows are scattered through the log, so this also holds what their totals need.
+    Index(
+        "ix_answers_history",
+        "learner_id",
+        "revision",
+        "study_day",
+        "grade",
+        "correct",
+        "serving_id",
+    ),
     Index(None, "serving_id"),
 )
 
@@ -284,6 +292,7 @@ responses = Table(
     Column("value", Text),
     required("flagged", Boolean),
     UniqueConstraint("serving_id"),
+    Index(None, "learner_id"),
 )
 
 # A learner's complaint about a question that they were served.

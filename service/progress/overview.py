@@ -3,8 +3,9 @@
 from collections import Counter
 from datetime import timedelta
 
-from sqlalchemy import Connection, Date, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
+from service.column_types import Date
 from service.progress import calendar
 from service.progress.calendar import COUNTED, TOTALS
 from service.progress.models import DueDay, Progress, Retention, TopicProgress
