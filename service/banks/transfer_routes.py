@@ -17,7 +17,7 @@ from service.banks.formats import (
     ImportFormat,
     registry,
 )
-from service.banks.formats.sheets.outline import SheetOutline, outlines
+from service.banks.formats.outlines import SheetOutline
 from service.banks.formats.source import MOST_BYTES, Source, named_columns
 from service.dependencies import Admin, Db, Now
 from service.errors import Forbidden, Invalid, NotFound, NotSignedIn, Unavailable
@@ -79,8 +79,7 @@ def preview_sheets(
 
     The body is as for an import. A file that is not a spreadsheet has no sheets.
     """
-    source = Source(data, filename)
-    return Page(items=outlines(source) if registry.is_spreadsheet(source) else [], next_cursor=None)
+    return Page(items=registry.outlines(Source(data, filename)), next_cursor=None)
 
 
 @router.post("/banks/{slug}/imports", **_TAKES_A_FILE)

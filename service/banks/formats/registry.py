@@ -10,6 +10,7 @@ from types import ModuleType
 
 from service.banks import bank_file
 from service.banks.formats import ExportFormat, ImportFormat
+from service.banks.formats.outlines import SheetOutline
 from service.banks.formats.source import MOST_BYTES, Source
 from service.banks.parsed import MOST_ITEMS, ParsedBank, check_count
 from service.errors import Invalid, TooLarge
@@ -90,8 +91,10 @@ def recognise(source: Source) -> ImportFormat:
     return hint
 
 
-def is_spreadsheet(source: Source) -> bool:
-    return _READERS.get(recognise(source)) == "sheets"
+def outlines(source: Source) -> list[SheetOutline]:
+    """The top of each sheet. A file that is not a spreadsheet has none."""
+    is_spreadsheet = _READERS.get(recognise(source)) == "sheets"
+    return _module("sheets.outline").outlines(source) if is_spreadsheet else []
 
 
 def write(bank: ParsedBank, format: ExportFormat) -> bytes:

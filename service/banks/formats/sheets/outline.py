@@ -1,7 +1,6 @@
 """The top of each sheet, from which an admin can say what its columns hold."""
 
-from pydantic import BaseModel, Field
-
+from service.banks.formats.outlines import SheetOutline, TopRow
 from service.banks.formats.sheets.grid import Sheet
 from service.banks.formats.sheets.headings import MOST_TITLE_ROWS, find_header
 from service.banks.formats.sheets.layout import ABSENT, find_layout
@@ -11,21 +10,6 @@ from service.banks.formats.source import Source
 from service.banks.parsed import ParsedBank
 
 MOST_CELL_CHARACTERS = 80
-
-
-class TopRow(BaseModel):
-    number: int = Field(examples=[1])
-    cells: list[str] = Field(examples=[["Vraag", "Een", "Twee", "Juist"]])
-
-
-class SheetOutline(BaseModel):
-    name: str | None = Field(description="Null for a text file.", examples=["Week 1"])
-    rows: list[TopRow] = Field(description="The first that are not empty, with long cells cut.")
-    header: int | None = Field(description="The likeliest header row's number.", examples=[1])
-    columns: dict[str, list[int]] | None = Field(
-        description="By field, counting from 1. Null if they are not recognised.",
-        examples=[{"question": [1], "options": [2, 3], "key": [4]}],
-    )
 
 
 def outlines(source: Source) -> list[SheetOutline]:
