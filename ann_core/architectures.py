@@ -51,13 +51,11 @@ def output_channels(channels: int, layer: Layer) -> int:
 def output_shape(shape: Shape, layer: Layer) -> Shape:
     if min(shape) < 1:
         raise ValueError(f"{shape} is empty. Give a height, width and channels of 1 or more.")
-    match layer:
-        case Conv(_, kernel, stride, padding):
-            height, width = (output_size(side, kernel, stride, padding) for side in shape[:2])
-        case Pool(window, stride):
-            height, width = (output_size(side, window, stride) for side in shape[:2])
-        case FullyConnected():
-            height = width = 1
+    if isinstance(layer, FullyConnected):
+        height = width = 1
+    else:
+        window = (layer.kernel, layer.stride, layer.padding) if isinstance(layer, Conv) else layer
+        height, width = output_size(shape.height, *window), output_size(shape.width, *window)
     channels = output_channels(shape.channels, layer)
     if channels < 1:
         raise ValueError(f"{layer} has no output. Give it at least one filter or unit.")

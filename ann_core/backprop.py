@@ -24,6 +24,10 @@ class Gradient:
     biases: Array
 
 
+def _as_batch(values: Array) -> Array:
+    return np.array(values, ndmin=2, copy=None)
+
+
 @step
 def output_delta(last: LayerPass, targets: Array, loss: Loss) -> Array:
     """∂L/∂z of the last layer, where the backward pass starts."""
@@ -33,14 +37,14 @@ def output_delta(last: LayerPass, targets: Array, loss: Loss) -> Array:
 @step
 def weight_gradient(delta: Array, inputs: Array) -> Array:
     """∂L/∂w = δ × the input that w multiplies, averaged over the examples."""
-    delta, inputs = np.atleast_2d(delta, inputs)
-    return array((delta / len(delta)).T @ inputs)
+    delta, inputs = _as_batch(delta), _as_batch(inputs)
+    return (delta / len(delta)).T @ inputs
 
 
 @step
 def bias_gradient(delta: Array) -> Array:
     """∂L/∂b = δ, averaged over the examples."""
-    delta = np.atleast_2d(delta)
+    delta = _as_batch(delta)
     return array(delta.sum(axis=0) / len(delta))
 
 

@@ -1,7 +1,6 @@
 """Gradient descent: move each parameter a little way downhill, w ← w − η × ∂L/∂w."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 from ann_core.arrays import Array
@@ -58,10 +57,10 @@ def update_network(
 ) -> list[Dense]:
     """A new network, one update further on. The old one is left as it was."""
     return [
-        replace(
-            layer,
+        Dense(
             weights=update(layer.weights, gradient.weights, learning_rate),
             biases=update(layer.biases, gradient.biases, learning_rate),
+            activation=layer.activation,
         )
         for layer, gradient in zip(network, gradients, strict=True)
     ]

@@ -37,16 +37,28 @@ class Call(NamedTuple):
     result: Any
 
 
+# A `Call` as a plain tuple, which is several times quicker to make. Few are ever looked at.
+_Note = tuple[Step, tuple[Any, ...], Any]
+
+
 @dataclass(frozen=True)
 class Run(Generic[T]):
     """A computation's result, and its steps in the order in which they finished."""
 
     result: T
-    calls: Sequence[Call]
+    _notes: Sequence[_Note]
+
+    @property
+    def calls(self) -> list[Call]:
+        return [Call(*note) for note in self._notes]
+
+    def steps(self) -> list[Step]:
+        """Each step that was called, once, in the order in which they first finished."""
+        return list(dict.fromkeys([called for called, _, _ in self._notes]))
 
     def results(self, step: Step) -> list[Any]:
         """What each call of `step` returned."""
-        return [call.result for call in self.calls if call.step is step]
+        return [result for called, _, result in self._notes if called is step]
 
     def __getitem__(self, step: Step) -> Any:
         """What the last call of `step` returned."""
@@ -56,7 +68,7 @@ class Run(Generic[T]):
 
 
 # A context variable, so that a recording in one thread or task is invisible to the others.
-_recording: ContextVar[tuple[list[Call], Sequence[Replacement]] | None] = ContextVar(
+_recording: ContextVar[tuple[list[_Note], dict[Step, Step]] | None] = ContextVar(
     "recording", default=None
 )
 
@@ -69,13 +81,9 @@ def step(function: Callable[P, T]) -> Callable[P, T]:
         recording = _recording.get()
         if recording is None:
             return function(*args, **kwargs)
-        calls, replacements = recording
-        chosen: Callable[..., T] = function
-        for replacement in replacements:
-            if replacement.step is this_step:
-                chosen = partial(replacement.function, chosen)
-        result = chosen(*args, **kwargs)
-        calls.append(Call(this_step, (*args, *kwargs.values()), result))
+        notes, stand_ins = recording
+        result: T = stand_ins.get(this_step, function)(*args, **kwargs)
+        notes.append((this_step, (*args, *kwargs.values()) if kwargs else args, result))
         return result
 
     return this_step
@@ -83,9 +91,13 @@ def step(function: Callable[P, T]) -> Callable[P, T]:
 
 def record(computation: Callable[[], T], replacements: Sequence[Replacement] = ()) -> Run[T]:
     """Run a computation, noting every step that it takes."""
-    calls: list[Call] = []
-    token = _recording.set((calls, replacements))
+    stand_ins: dict[Step, Step] = {}
+    for each in replacements:
+        real = stand_ins.get(each.step) or each.step.__wrapped__  # type: ignore[attr-defined]
+        stand_ins[each.step] = partial(each.function, real)
+    notes: list[_Note] = []
+    token = _recording.set((notes, stand_ins))
     try:
-        return Run(computation(), calls)
+        return Run(computation(), notes)
     finally:
         _recording.reset(token)

@@ -11,30 +11,30 @@ import numpy as np
 
 from ann_core.arrays import Array
 
-_LOWER, _HIGHER = np.array(list(combinations(range(4), 2))).T  # the six pairs of options
-_FIRST, _MIDDLE, _LAST = np.array(list(combinations(range(4), 3))).T
+_PAIRS = np.array(list(combinations(range(4), 2))).T  # the six pairs of options
+_TRIPLES = np.array(list(combinations(range(4), 3))).T
+_NEIGHBOURS = np.array([[0, 0, 3], [3, 5, 5]])  # among the pairs, each two that are neighbours
+_STEP_PAIRS = np.array([[0, 0, 1], [1, 2, 2]])
 
 
 def cues(shown: Sequence[Sequence[int]], decimals: Sequence[int]) -> Array:
     """A row of cues for each set. A set is four different options, lowest first, in units."""
-    units = np.array(shown, dtype=np.float64)
-    one = 10.0 ** np.array(decimals)[:, None]
-    low, high = units[:, _LOWER], units[:, _HIGHER]
-    gaps = high - low
-    span = units[:, 3:] - units[:, :1]
-    centre = units.mean(axis=1, keepdims=True)
-    reach = np.abs(units).max(axis=1, keepdims=True)
-    skew = units[:, :1] + units[:, 3:] - units[:, 1:2] - units[:, 2:3]
-    digits = (np.abs(units) % 2**53).astype(np.int64)
-    factors = np.gcd(digits[:, _LOWER], digits[:, _HIGHER])
+    # Until the end, a set is a column: NumPy picks out rows much faster than columns.
+    units = np.array(shown, dtype=np.float64).T.copy()
+    one = 10.0 ** np.array([decimals])
+    low, high = units.take(_PAIRS, axis=0)
+    first, middle, last = units.take(_TRIPLES, axis=0)
+    gaps, sums, size = high - low, low + high, np.abs(units)
+    span = units[3:] - units[:1]
+    centre = units.sum(axis=0, keepdims=True) / 4
+    reach = np.maximum(size[:1], size[3:])
+    skew = units[:1] + units[3:] - units[1:2] - units[2:3]
+    digits = (size % 2.0**53).astype(np.int64)
+    low_digits, high_digits = digits.take(_PAIRS, axis=0)
+    factors = np.gcd(low_digits, high_digits)
     sizes = [one, units / one, np.abs(centre) / one, reach / one]
     spacing = [gaps, gaps / span, gaps / reach, skew, skew / span, np.abs(skew) / span]
-    kinship = [
-        low / (high + 0.01),
-        low + high == 0,
-        low + high == one,
-        np.abs(units[:, _FIRST] + units[:, _LAST] - 2 * units[:, _MIDDLE]) <= 1,
-    ]
+    kinship = [low / (high + 0.01), sums == 0, sums == one, np.abs(first + last - 2 * middle) <= 1]
     divisibility = [
         np.gcd(digits, 60),
         digits % 2,
@@ -44,19 +44,20 @@ def cues(shown: Sequence[Sequence[int]], decimals: Sequence[int]) -> Array:
         factors / gaps,
     ]
     multiples = [
-        factors / np.maximum(np.minimum(digits[:, _LOWER], digits[:, _HIGHER]), 1),
-        np.gcd(np.abs(digits[:, _HIGHER] - digits[:, _LOWER]), 60),
+        factors / np.maximum(np.minimum(low_digits, high_digits), 1),
+        np.gcd(high_digits - low_digits, 60),
         digits % 3,
         digits % 4,
         np.gcd(digits, 1024),
-        gaps[:, [0, 0, 3]] / gaps[:, [3, 5, 5]],  # among the three gaps between neighbours
+        np.divide(*gaps.take(_NEIGHBOURS, axis=0)),
     ]
     # A mistake before an exponential or a sigmoid leaves its pattern in the logarithms or log-odds.
-    logs = np.log(np.abs(units) + 0.5)
+    logs = np.log(size + 0.5)
     unsquashed = []
     for scale in (logs, logs - np.log(np.abs(one - units) + 0.5)):
-        steps = np.diff(scale)
-        unsquashed += [steps, np.abs(steps[:, [0, 0, 1]] - steps[:, [1, 2, 2]])]
-    totals = np.abs(low + high - one) / one
+        steps = scale[1:] - scale[:-1]
+        unsquashed += [steps, np.abs(np.subtract(*steps.take(_STEP_PAIRS, axis=0)))]
+    totals = np.abs(sums - one) / one
     # Stored forests refer to a cue by its place, so add new ones at the end.
-    return np.hstack([*sizes, *spacing, *kinship, *divisibility, *multiples, *unsquashed, totals])
+    rows = [*sizes, *spacing, *kinship, *divisibility, *multiples, *unsquashed, totals]
+    return np.concatenate(rows, dtype=np.float64).T

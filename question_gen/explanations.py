@@ -48,13 +48,14 @@ def _tell(sheet: Worksheet, mistake: Mistake, before: Outcome, after: Outcome) -
 
 def _differ(right: object, wrong: object) -> bool:
     """As they would be written, so that binary noise never gives "1 instead of 1"."""
-    return not np.array_equal(np.asarray(right), np.asarray(wrong)) and (
-        np.asarray(right).dtype != float or _write(right, vector) != _write(wrong, vector)
+    right, wrong = np.asarray(right), np.asarray(wrong)
+    return right.tolist() != wrong.tolist() and (
+        right.dtype != float or _write(right, vector) != _write(wrong, vector)
     )
 
 
 def _write(value: object, join: Callable[[list[float]], str]) -> str:
     if isinstance(value, str):
         return value
-    numbers = np.ravel(np.asarray(value)).tolist()
+    numbers = np.asarray(value).ravel().tolist()
     return number(numbers[0]) if len(numbers) == 1 else join(numbers)

@@ -1,6 +1,7 @@
 """How numbers are drawn, rounded and written."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import floor, log10
 from random import Random
 
@@ -32,7 +33,7 @@ def in_units(value: float, decimals: int) -> int:
     if isinstance(value, int):
         return int(value * 10**decimals)
     # The inner rounding sheds binary noise, so that 1.005 is a tie and not 1.00499999999999989.
-    units = floor(round(abs(value) * 10.0**decimals, 6) + 0.5)
+    units = floor(round(abs(float(value)) * 10.0**decimals, 6) + 0.5)
     return -units if value < 0 else units
 
 
@@ -67,6 +68,11 @@ def _exact_decimals(value: float) -> int | None:
 
 def number(value: float) -> str:
     """The value as it stands in working: exact where that is short, otherwise rounded."""
+    return _written(value if isinstance(value, int) else float(value))
+
+
+@lru_cache(4096, typed=True)  # A question writes the same few numbers many times over.
+def _written(value: float) -> str:
     decimals = _exact_decimals(value)
     return fixed(value, WORKING_DECIMALS + leading_zeros(value) if decimals is None else decimals)
 

@@ -32,7 +32,7 @@ def propose(sheet: Worksheet, key: Outcome, rng: Random) -> Sequence[Outcome] | 
     if a is None or b is None:
         return None
     square = rng.random() < SHARE_OF_SQUARES
-    third = _together(sheet, key, a, b) if square else next(singles, None)
+    third = _together(sheet, a, b) if square else next(singles, None)
     return (a, b, third) if third and is_fair(key, (a, b, third)) else None
 
 
@@ -60,7 +60,7 @@ def propose_with(
         while len(wrong) < 2 and (other := next(others, None)):
             yield other
         if len(wrong) == 2 and rng.random() < SHARE_OF_SQUARES:
-            yield _together(sheet, key, *wrong)
+            yield _together(sheet, *wrong)
         yield from others
 
     for candidate in candidates():
@@ -73,8 +73,8 @@ def propose_with(
 
 def is_fair(key: Outcome, wrong: Sequence[Outcome]) -> bool:
     """Whether the options are plausible, differ as shown, and have no outlier."""
-    shown = sorted(each.units for each in (key, *wrong))
-    return all(each.fair for each in wrong) and len(set(shown)) == 4 and not _has_outlier(shown)
+    shown = {key.units, *[each.units for each in wrong if each.fair]}
+    return len(shown) == 4 and not _has_outlier(sorted(shown))
 
 
 def every_single(sheet: Worksheet, key: Outcome) -> list[Outcome]:
@@ -89,7 +89,7 @@ def every_choice(sheet: Worksheet, key: Outcome) -> Iterator[Sequence[Outcome]]:
     """
     singles = every_single(sheet, key)
     squares = (
-        (a, b, both) for a, b in combinations(singles, 2) if (both := _together(sheet, key, a, b))
+        (a, b, both) for a, b in combinations(singles, 2) if (both := _together(sheet, a, b))
     )
     for choice in (*combinations(singles, 3), *squares):
         if len({each.units for each in (key, *choice)}) == 4:
@@ -114,7 +114,8 @@ def _fair_singles(sheet: Worksheet, key: Outcome, rng: Random) -> Iterator[Outco
     taken = {key.units}
     # A race in which a rare mistake runs slowly: it is seldom among the first to finish.
     for mistake in sorted(
-        sheet.givens.mistakes, key=lambda each: rng.expovariate(RARITY if each.rare else 1)
+        sheet.givens.mistakes,
+        key=lambda each: -log(1.0 - rng.random()) / (RARITY if each.rare else 1.0),
     ):
         outcome = sheet.work(rng.choice((mistake, *mistake.variants)))
         if outcome and outcome.fair and outcome.units not in taken:
@@ -122,9 +123,9 @@ def _fair_singles(sheet: Worksheet, key: Outcome, rng: Random) -> Iterator[Outco
             yield outcome
 
 
-def _together(sheet: Worksheet, key: Outcome, a: Outcome, b: Outcome) -> Outcome | None:
+def _together(sheet: Worksheet, a: Outcome, b: Outcome) -> Outcome | None:
     """Both mistakes in one run, in the order in which a learner would reach them."""
-    steps = [call.step for call in key.run.calls]
+    steps = sheet.steps
 
     def reached(mistake: Mistake) -> tuple[int, bool]:
         step = mistake.replacement.step

@@ -37,11 +37,10 @@ class Forest(NamedTuple):
     scores: NDArray[np.int8]  # (trees, leaves, ranks), in steps of SCORE_STEP
 
     def chance_to_keep(self, cues: Array, ranks: Indices) -> Array:
-        leaves = (cues[:, self.asked] > self.limits) @ _PLACE_VALUES
-        return sigmoid(
-            self.scores[np.arange(len(self.scores)), leaves, ranks[:, None]].sum(axis=1)
-            * SCORE_STEP
-        )
+        leaves = (cues.take(self.asked, axis=1) > self.limits) @ _PLACE_VALUES
+        # One index into the flattened scores is quicker than three into their axes.
+        cells = np.arange(0, self.scores.size, 4 * 2**DEPTH) + 4 * leaves + ranks[:, None]
+        return sigmoid(self.scores.take(cells).sum(axis=1) * SCORE_STEP)
 
 
 def grow(cues: Array, ranks: Indices, trees: int, rng: Random) -> Forest:

@@ -1,6 +1,6 @@
 """A small computation graph, left to right, with the values of its inputs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations, product
 
@@ -52,23 +52,26 @@ def _layout(gates: tuple[Gate, ...], inputs: tuple[str, ...]) -> dict[str, compl
         }
         for later_rows in product(rows, repeat=len(gates))
     )
-    return min(layouts, key=lambda places: _clutter(_edges(gates, places), [*places.values()]))
+    shortest_first = sorted(layouts, key=lambda places: _length(_edges(gates, places)))
+    clear = (places for places in shortest_first if not any(_clashes(gates, places)))
+    return next(clear, None) or min(shortest_first, key=lambda places: sum(_clashes(gates, places)))
 
 
 def _edges(gates: Sequence[Gate], places: Mapping[str, complex]) -> list[Edge]:
     return [(places[each], places[gate.name]) for gate in gates for each in (gate.left, gate.right)]
 
 
-def _clutter(edges: Sequence[Edge], nodes: Sequence[complex]) -> tuple[int, float]:
-    """How many things come too close to each other, and then how long the arrows are."""
-    crowded = sum(abs(a - b) < ROW - 1 for a, b in combinations(nodes, 2))
-    grazed = sum(
-        _distance(node - 8j, edge) < 1.7 * RADIUS  # Raised a little, to take in the label.
-        for edge in edges
-        for node in nodes
-        if node not in edge
-    )
-    return crowded + grazed, sum(abs(end - start) ** 2 for start, end in edges)
+def _length(edges: Sequence[Edge]) -> float:
+    return sum(abs(end - start) ** 2 for start, end in edges)
+
+
+def _clashes(gates: Sequence[Gate], places: Mapping[str, complex]) -> Iterator[bool]:
+    """For each node, whether it comes too close to each other node, and to each arrow."""
+    for a, b in combinations(places.values(), 2):
+        yield abs(a - b) < ROW - 1
+    for edge, node in product(_edges(gates, places), places.values()):
+        if node not in edge:
+            yield _distance(node - 8j, edge) < 1.7 * RADIUS  # Raised, to take in the label.
 
 
 def _distance(point: complex, edge: Edge) -> float:

@@ -7,7 +7,7 @@ from math import dist
 
 from numpy.typing import ArrayLike
 
-from ann_core.arrays import array
+from ann_core.arrays import Array, array
 from ann_core.layers import Network
 from question_gen.figures.svg import BLUE, WIDTH, Figure, figure, label, shape
 from question_gen.numbers import number, vector
@@ -139,17 +139,17 @@ def _place_labels(before: list[Point], after: list[Point]) -> Iterator[tuple[Edg
     edges = [(start, end) for end in after for start in before]
     for edge in edges:
         others = [_along(other, n / 40) for other in edges if other != edge for n in range(41)]
-        room = {
-            share: min(_apart(_along(edge, share), point) for point in (*others, *edge, *notes))
-            for share in (n / 50 for n in range(13, 38))
-        }
+        shares = [n / 50 for n in range(13, 38)]
+        places = array([_along(edge, share) for share in shares])
+        nearest = _apart(places[:, None], [*others, *edge, *notes]).min(axis=1)
+        room = dict(zip(shares, nearest.tolist(), strict=True))
         # Of places that are about as roomy, the one nearest the middle.
         yield edge, max(room, key=lambda share: min(room[share], 2.2) - abs(share - 0.5) / 10)
 
 
-def _apart(a: Point, b: Point) -> float:
-    """The distance, where 1 is just enough to clear a label."""
-    return max(abs(p - q) / reach for p, q, reach in zip(a, b, LABEL_REACH, strict=True))
+def _apart(a: ArrayLike, b: ArrayLike) -> Array:
+    """The distance between points, where 1 is just enough to clear a label."""
+    return array((abs(array(a) - array(b)) / LABEL_REACH).max(axis=-1))
 
 
 def _along(edge: Edge, share: float) -> Point:
@@ -159,7 +159,7 @@ def _along(edge: Edge, share: float) -> Point:
 
 def _connection(edge: Edge, share: float, text: str) -> list[str]:
     """A line with a gap for its label, since the page's colour is not known to paint one with."""
-    rim, gap = RADIUS / dist(*edge), 1 / _apart(*edge)
+    rim, gap = RADIUS / dist(*edge), 1 / float(_apart(*edge))
     pieces = [(rim, share - gap), (share + gap, 1 - rim)]
     lines = [(_along(edge, start), _along(edge, end)) for start, end in pieces if start < end]
     return [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 
 WIDTH = 360
@@ -46,10 +47,10 @@ def figure(parts: Iterable[str], height: float, alt: str) -> Figure:
 
 
 def _attributes(attributes: Mapping[str, object]) -> str:
-    return "".join(
-        f' {name.replace("_", "-")}="{_value(value)}"' for name, value in attributes.items()
-    )
+    return "".join(map(_attribute, attributes, attributes.values()))
 
 
-def _value(value: object) -> str:
-    return f"{round(value, 2):g}" if isinstance(value, float) else escape(str(value))
+@lru_cache(4096, typed=True)  # A family's figures differ in their labels, and little else.
+def _attribute(name: str, value: object) -> str:
+    text = f"{round(value, 2):g}" if isinstance(value, float) else escape(str(value))
+    return f' {name.replace("_", "-")}="{text}"'

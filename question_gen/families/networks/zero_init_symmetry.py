@@ -6,6 +6,7 @@ which cannot yet reach the first layer. Tier 3 asks for a first-layer weight aft
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -129,13 +130,14 @@ class ZeroInitSymmetry(Family):
             if self.sigmoid_output:
                 yield "An update is asked for only with a linear output. Leave out sigmoid_output."
 
+    @cached_property
     def network(self) -> list[Dense]:
         activations = SIGMOID, SIGMOID if self.sigmoid_output else IDENTITY
         sizes = len(self.inputs), self.hidden_units, 1
         return constant_network(sizes, activations, self.weight, self.bias)
 
     def compute(self) -> float:
-        network = self.network()
+        network = self.network
         if self.asked != "output":
             gradients = backpropagate(network, self.inputs, [self.target], SQUARED_ERROR)
             if self.asked == "next-weight":
@@ -147,7 +149,7 @@ class ZeroInitSymmetry(Family):
         return self.sigmoid_output
 
     def figure(self) -> Figure:
-        return weighted_network(self.network(), self.inputs)
+        return weighted_network(self.network, self.inputs)
 
     def stem(self) -> str:
         start = (
