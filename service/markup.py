@@ -67,6 +67,8 @@ _latex = LatexToMathML(fancy_error=False)
 _MACRO = re.compile(r"\\(\w+command|[egx]?def|let|DeclareMathOperator)(?![a-zA-Z])")
 _OPTIONAL_ARGUMENT = re.compile(r"\\(?!left|right|[bB]ig)[a-zA-Z]+\s*\[")
 _OPERATOR = re.compile(r"(?<=[\w)\]])(\*(?=[\w(\[])|\*\*(?=\d)|(?<=\b\w)\*\*(?=\w\b))")
+# Text in which Markdown finds nothing to mark up, and HTML nothing to escape.
+_PLAIN = re.compile(r"[A-Za-z0-9 .,;:?'()/=+%−×≈½-]+(?<! )")
 _COMMAND_FORMULA = re.compile(r"\$(\\[a-zA-Z][^$\n]*)\$")
 
 
@@ -144,11 +146,15 @@ _markdown = new_parser()
 
 def render(markdown: str) -> Text:
     """Paragraphs, lists, tables and displayed formulas: for stems and solutions."""
+    if markdown[:1].isalpha() and _PLAIN.fullmatch(markdown):  # a digit or sign may start a list
+        return Text(markdown=markdown, html=f"<p>{markdown}</p>")
     return Text(markdown=markdown, html=_cleaner.clean(_markdown.render(markdown)).strip())
 
 
 def render_inline(markdown: str) -> Text:
     """One run of text, in which "1. Add" or "> 0" starts no list or quotation: for options."""
+    if _PLAIN.fullmatch(markdown):
+        return Text(markdown=markdown, html=markdown)
     return Text(markdown=markdown, html=_cleaner.clean(_markdown.renderInline(markdown)))
 
 

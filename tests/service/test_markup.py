@@ -1,8 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
 
-from service.markup import render, render_inline
+from service.markup import new_parser, render, render_inline
 
 
 @pytest.mark.parametrize(
@@ -11,6 +12,15 @@ from service.markup import render, render_inline
 def test_prices_and_arithmetic_show_as_typed(text):
     assert render(text).html == f"<p>{text}</p>"
     assert render(text).markdown == text
+
+
+def test_text_with_no_markup_comes_out_as_the_parser_would_have_it():
+    rng, parser = Random(0), new_parser()
+    pieces = [*"aZ10 .,;:?'()/=+%−×≈½-*_#", "    ", "1. ", "---", "(c)", "http://a.b"]
+    for _ in range(1000):
+        text = "".join(rng.choices(pieces, k=rng.randint(1, 6)))
+        assert render_inline(text).html == parser.renderInline(text)
+        assert render(text).html == parser.render(text).strip()
 
 
 def test_emphasis_still_works():
