@@ -28,6 +28,7 @@ fuzz: .venv/installed-fuzz
 
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks.generation
+	$(BIN)/python -m benchmarks.start
 	$(BIN)/python -m benchmarks.review
 	$(BIN)/python -m benchmarks.banks
 	$(BIN)/python -m benchmarks.training

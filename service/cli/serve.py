@@ -1,10 +1,15 @@
+import gc
 import os
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
 
 SHUTDOWN_SECONDS = 25
 """How long requests in progress get after SIGTERM. Kubernetes and compose.yaml allow 30."""
@@ -16,16 +21,17 @@ def serve(
     workers: Annotated[int, typer.Option(min=1, max=64, help="How many processes.")] = 1,
 ) -> None:
     """Serve the web client and the API."""
-    import uvicorn
+    with _loading_for_good():
+        import uvicorn
 
-    from service.accounts import first_admin
-    from service.cli.opening import open_database
-    from service.operations import logs
-    from service.settings import from_environment
+        from service.accounts import first_admin
+        from service.cli.opening import open_database
+        from service.operations import logs
+        from service.settings import from_environment
 
-    # Done here, once, so that the workers find the database ready.
-    with open_database() as database:
-        setup_token = first_admin.invite(database, datetime.now(UTC))
+        # Done here, once, so that the workers find the database ready.
+        with open_database() as database:
+            setup_token = first_admin.invite(database, datetime.now(UTC))
 
     name = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     address = str(from_environment().public_url or f"http://{name}:{port}").rstrip("/")
@@ -41,7 +47,7 @@ def serve(
             folder = cleanup.enter_context(TemporaryDirectory(prefix="neurodrill-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         uvicorn.run(
-            "service.app:create_app",
+            "service.cli.serve:load_worker",
             factory=True,
             host=host,
             port=port,
@@ -52,3 +58,24 @@ def serve(
             proxy_headers=False,  # the application trusts only the proxies in its settings
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
+
+
+def load_worker() -> "FastAPI":
+    with _loading_for_good():
+        from service.app import create_app
+
+        return create_app()
+
+
+@contextmanager
+def _loading_for_good() -> Iterator[None]:
+    """Modules and routes last as long as the process, so the garbage collector can skip them.
+
+    That shortens the start, and also the pause of every full collection after it.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
