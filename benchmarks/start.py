@@ -17,7 +17,7 @@ from statistics import median
 
 from tests.server import NEURODRILL, Server
 
-ROUNDS = 7
+ROUNDS = 5
 MOST_SECONDS = 60
 
 
