@@ -1,50 +1,67 @@
 """How a bank's learners have been getting on lately."""
 
 from collections import Counter
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Row, bindparam, select
 
 from service.banks import catalogue
 from service.models import Paging
+from service.progress.calendar import COUNTED, TOTALS
 from service.tables import accounts, answers, enrolments, items, servings
+from service.teaching import sampling
 from service.teaching.models import ClassView, DayActivity, LearnerActivity, MistakeCount
 
 MOST_MISTAKES = 20
+_STUDY_DAY_LAG = timedelta(days=2)
+"""The most by which a time zone and a late start can put a study day behind the date in UTC."""
+
+# One learner at a time: given many, Postgres prefers to read the whole log.
+_RECENT = (
+    select(answers.c.study_day)
+    .select_from(answers.join(servings).join(items))
+    .where(COUNTED, items.c.bank_id == bindparam("bank"))
+    .where(answers.c.study_day >= bindparam("first_day"))  # which the index alone can tell
+    .where(answers.c.answered_at >= bindparam("start"))
+)
+_DAYS = _RECENT.add_columns(*TOTALS).group_by(answers.c.study_day)
+_MISTAKES = _RECENT.with_only_columns(answers.c.mistakes).where(~answers.c.correct)
 
 
 def since(db: Connection, slug: str, start: datetime, paging: Paging) -> ClassView:
     bank_id = catalogue.id_of(db, slug)
-    recent = (
-        select(*answers.c["learner_id", "study_day", "correct", "mistakes"])
-        .select_from(answers.join(servings, answers.c.serving_id == servings.c.id).join(items))
-        .where(items.c.bank_id == bank_id, answers.c.answered_at >= start)
-        .where(answers.c.grade.is_not(None))  # a second device's answer is not more practice
-        .subquery()
-    )
-    totals = (
-        func.count(recent.c.correct).label("answers"),
-        func.count().filter(recent.c.correct).label("correct"),
-    )
-    by_day = (
-        select(recent.c.study_day, func.count(recent.c.learner_id.distinct()).label("learners"))
-        .add_columns(*totals)
-        .group_by(recent.c.study_day)
-        .order_by(recent.c.study_day)
-    )
-    by_learner = (
-        select(accounts.c.email, func.max(recent.c.study_day).label("last_study_day"), *totals)
-        .select_from(accounts.join(enrolments))
-        .outerjoin(recent, recent.c.learner_id == accounts.c.id)
-        .where(enrolments.c.bank_id == bank_id)
-        .group_by(accounts.c.id)
-    )
-    wrong = db.scalars(select(recent.c.mistakes).where(~recent.c.correct))
-    mistakes = Counter(id for ids in wrong for id in ids).most_common(MOST_MISTAKES)
+    period = {"bank": bank_id, "start": start, "first_day": start.date() - _STUDY_DAY_LAG}
+    drawn, sample = sampling.draw(db, bank_id, start)
+    sampled = [period | {"learner": id} for id in drawn]
+    mistakes = Counter(id for each in sampled for ids in db.scalars(_MISTAKES, each) for id in ids)
+
+    def activity(learner: Row[*tuple[Any, ...]]) -> LearnerActivity:
+        days = db.execute(_DAYS, period | {"learner": learner.id}).all()
+        last = max((day.study_day for day in days), default=None)
+        return LearnerActivity(email=learner.email, last_study_day=last, **_sums(days))
+
+    enrolled = select(*accounts.c["id", "email"]).join(enrolments)
+    enrolled = enrolled.where(enrolments.c.bank_id == bank_id)
     return ClassView(
-        days=[DayActivity(**row._asdict()) for row in db.execute(by_day)],
-        mistakes=[MistakeCount(id=id, count=count) for id, count in mistakes],
-        learners=paging.fetch(
-            db, by_learner, accounts.c.id, lambda row: LearnerActivity(**row._asdict())
-        ),
+        sample=sample,
+        days=_by_day([day for each in sampled for day in db.execute(_DAYS, each)]),
+        mistakes=[MistakeCount(id=id, count=n) for id, n in mistakes.most_common(MOST_MISTAKES)],
+        learners=paging.fetch(db, enrolled, accounts.c.id, activity),
     )
+
+
+def _by_day(rows: Sequence[Row[*tuple[Any, ...]]]) -> list[DayActivity]:
+    """From a row for each day of each learner."""
+    days: dict[date, list[Row[*tuple[Any, ...]]]] = {}
+    for row in rows:
+        days.setdefault(row.study_day, []).append(row)
+    return [
+        DayActivity(study_day=day, learners=len(days[day]), **_sums(days[day]))
+        for day in sorted(days)
+    ]
+
+
+def _sums(rows: Sequence[Row[*tuple[Any, ...]]]) -> dict[str, int]:
+    return {"answers": sum(r.answers for r in rows), "correct": sum(r.correct for r in rows)}

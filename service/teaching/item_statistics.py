@@ -4,18 +4,20 @@ Only a learner's first answer to an item counts: later ones show their memory of
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import StatisticsError, correlation, median
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import Connection, Row, bindparam, func, select
 
 from service.banks import catalogue, store
 from service.markup import PICTURE
-from service.models import Page, Paging
+from service.models import Paging
+from service.progress.calendar import COUNTED
 from service.tables import answers, items, questions, servings
-from service.teaching.models import Chosen, ItemStatistics, MistakeCount
+from service.teaching import sampling
+from service.teaching.models import Chosen, ItemStatistics, MistakeCount, Statistics
 
 FEWEST_LEARNERS = 10
 """With fewer, a correlation or a preference is mostly chance."""
@@ -32,36 +34,41 @@ class Attempt(NamedTuple):
     """The learner's share of right first answers on the bank's other items."""
 
 
-def page(db: Connection, slug: str, paging: Paging) -> Page[ItemStatistics]:
+_served = answers.join(servings)
+_firsts = (
+    select(func.min(answers.c.id))
+    .select_from(_served.join(questions).join(items, servings.c.item_id == items.c.id))
+    .where(COUNTED, items.c.bank_id == bindparam("bank"), questions.c.version == items.c.version)
+    .group_by(servings.c.item_id)
+)
+_FIRST_ANSWERS = (
+    select(*answers.c["correct", "option_ids", "mistakes"], *servings.c["item_id", "option_order"])
+    .select_from(_served)
+    .where(answers.c.id.in_(_firsts.correlate(None)))
+)
+
+
+def page(db: Connection, slug: str, paging: Paging) -> Statistics:
     bank_id = catalogue.id_of(db, slug)
-    attempts = _first_attempts(db, bank_id)
-    return paging.fetch(
+    drawn, sample = sampling.draw(db, bank_id)
+    attempts = defaultdict[int, list[Attempt]](list)
+    for learner_id in drawn:
+        for item_id, attempt in _first_attempts(db, bank_id, learner_id):
+            attempts[item_id].append(attempt)
+    shown = paging.fetch(
         db, store.current(bank_id), items.c.position, lambda row: _of_item(row, attempts[row.id])
     )
+    return Statistics(**vars(shown), sample=sample)
 
 
-def _first_attempts(db: Connection, bank_id: int) -> defaultdict[int, list[Attempt]]:
-    served = answers.join(servings, answers.c.serving_id == servings.c.id)
-    firsts = (
-        select(func.min(answers.c.id))
-        .select_from(served.join(questions).join(items, servings.c.item_id == items.c.id))
-        .where(items.c.bank_id == bank_id, questions.c.version == items.c.version)
-        .where(answers.c.grade.is_not(None))
-        .group_by(answers.c.learner_id, servings.c.item_id)
-    )
-    columns = (*answers.c["learner_id", "correct", "option_ids", "mistakes"], servings.c.item_id)
-    query = select(*columns, servings.c.option_order).select_from(served)
-    rows = db.execute(query.where(answers.c.id.in_(firsts.correlate(None)))).all()
-
-    tried = Counter(row.learner_id for row in rows)
-    right = Counter(row.learner_id for row in rows if row.correct)
-    attempts = defaultdict(list)
-    for row in rows:
-        others = tried[row.learner_id] - 1
-        rest_score = (right[row.learner_id] - row.correct) / others if others else None
-        chosen = [row.option_order[ascii_lowercase.index(id)] for id in set(row.option_ids)]
-        attempts[row.item_id].append(Attempt(row.correct, chosen, row.mistakes, rest_score))
-    return attempts
+def _first_attempts(db: Connection, bank_id: int, learner_id: int) -> Iterator[tuple[int, Attempt]]:
+    """Each with its item's id."""
+    rows = db.execute(_FIRST_ANSWERS, {"bank": bank_id, "learner": learner_id}).all()
+    others, right = len(rows) - 1, sum(row.correct for row in rows)
+    for correct, option_ids, mistakes, item_id, option_order in rows:
+        rest_score = (right - correct) / others if others else None
+        chosen = [option_order[ascii_lowercase.index(id)] for id in set(option_ids)]
+        yield item_id, Attempt(correct, chosen, mistakes, rest_score)
 
 
 def _of_item(item: Row[*tuple[Any, ...]], attempts: Sequence[Attempt]) -> ItemStatistics:

@@ -45,6 +45,17 @@ class ItemStatistics(BaseModel):
     )
 
 
+class Sample(BaseModel):
+    """Learners chosen at random, when reading everyone's answers would take too long."""
+
+    learners: int = Field(examples=[200])
+    out_of: int = Field(description="Those with answers to read.", examples=[10_000])
+
+
+class Statistics(Page[ItemStatistics]):
+    sample: Sample | None = Field(description="Null if the figures are from every learner.")
+
+
 class Activity(BaseModel):
     answers: int = Field(examples=[120])
     correct: int = Field(examples=[84])
@@ -61,6 +72,9 @@ class LearnerActivity(Activity):
 
 
 class ClassView(BaseModel):
+    sample: Sample | None = Field(
+        description="Whom `days` and `mistakes` count. Null if they count every learner."
+    )
     days: list[DayActivity] = Field(description="Those with any answers, oldest first.")
     mistakes: list[MistakeCount] = Field(description="The 20 commonest.")
     learners: Page[LearnerActivity] = Field(description="Everyone who is enrolled.")

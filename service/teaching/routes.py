@@ -10,17 +10,17 @@ from service.problems import problems
 from service.teaching import class_view, item_statistics, reports
 from service.teaching.models import (
     ClassView,
-    ItemStatistics,
     NewReport,
     QuestionReport,
     ReportChange,
+    Statistics,
 )
 
 router = APIRouter(tags=["Running a bank"], responses=problems(NotSignedIn, NotFound))
 
 
 @router.get("/banks/{slug}/statistics", responses=problems(Forbidden))
-def get_statistics(slug: Slug, _: Admin, paging: Paged, database: Db) -> Page[ItemStatistics]:
+def get_statistics(slug: Slug, _: Admin, paging: Paged, database: Db) -> Statistics:
     """How each item has fared, in the bank's order. Admins only."""
     with database.read() as db:
         return item_statistics.page(db, slug, paging)

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { dayName, percent, plural } from "../format.js";
 import { field, select } from "../forms.js";
 import { card, empty, entry, list, stats, table } from "../ui.js";
-import { bankPage, getBank } from "./frame.js";
+import { bankPage, getBank, sampleNotice } from "./frame.js";
 import { listing } from "./listing.js";
 
 const PERIODS = [[7, "The last week"], [30, "The last 30 days"], [366, "The last year"]];
@@ -20,7 +20,12 @@ export default async function classView({ params }) {
       view = rest;
       return learners;
     },
-    draw: (learners) => [overview(view), h("h2", "Learners"), list(learners.map(learnerRow))],
+    draw: (learners) => [
+      sampleNotice(view.sample, "Activity and mistakes"),
+      overview(view),
+      h("h2", "Learners"),
+      list(learners.map(learnerRow)),
+    ],
     none: empty({ symbol: "progress", title: "Nobody has joined yet", text: "Publish the bank under Share." }),
   });
   return bankPage(bank, "Class", all);

@@ -2,7 +2,7 @@
 
 import { api, path } from "../api.js";
 import { h, stylesheet } from "../dom.js";
-import { badge, page } from "../ui.js";
+import { badge, notice, page } from "../ui.js";
 
 await stylesheet("admin");
 
@@ -22,6 +22,13 @@ export const itemAddress = (bank, id) => bankAddress(bank, path`/items/${id}`);
 
 export function bankBadge(bank) {
   return bank.published ? badge(bank.join_code ? "By code" : "Published", "good") : badge("Draft");
+}
+
+/** Says so when figures come from only some of a large class. */
+export function sampleNotice(sample, subject) {
+  if (!sample) return null;
+  const [some, all] = [sample.learners, sample.out_of].map((count) => count.toLocaleString());
+  return notice("", `${subject} count a random sample of ${some} of the ${all} learners who answered.`);
 }
 
 export function widePage(heading, ...content) {

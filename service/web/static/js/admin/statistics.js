@@ -4,7 +4,7 @@ import { api, path } from "../api.js";
 import { h } from "../dom.js";
 import { percent, plural } from "../format.js";
 import { badge, empty, link, list, notice, stats, table } from "../ui.js";
-import { bankPage, getBank, itemAddress } from "./frame.js";
+import { bankPage, getBank, itemAddress, sampleNotice } from "./frame.js";
 import { listing } from "./listing.js";
 
 const LEAD =
@@ -13,9 +13,10 @@ const LEAD =
 
 export default async function statistics({ params }) {
   const bank = await getBank(params.bank);
+  let latest;
   const all = await listing({
-    fetchPage: (query) => api.get(path`/banks/${bank.slug}/statistics`, query),
-    draw: (page) => list(page.map((item) => row(bank, item))),
+    fetchPage: async (query) => (latest = await api.get(path`/banks/${bank.slug}/statistics`, query)),
+    draw: (page) => [sampleNotice(latest.sample, "These figures"), list(page.map((item) => row(bank, item)))],
     none: empty({ symbol: "progress", title: "No items yet" }),
   });
   return bankPage(bank, "Statistics", h("p.muted", LEAD), all);
