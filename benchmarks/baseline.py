@@ -55,12 +55,17 @@ def create_app():
         query = select(Card).where(Card.user_id == user.id).order_by(Card.due_on).limit(1)
         return {"question": {"id": session.scalar(query).id}}
 
-    @app.post("/users")
+    @app.post("/api/v1/users")
     def sign_up(authorization: str = Header()):
         with Session(engine) as session, session.begin():
             session.add(user := User(token=authorization))
             session.flush()
             session.add_all(Card(user_id=user.id) for _ in range(100))
+
+    @app.get("/api/v1/reviews/next")
+    def first_card(authorization: str = Header()):
+        with Session(engine) as session:
+            user = session.scalar(select(User).where(User.token == authorization))
             return next_card(session, user)
 
     @app.post("/api/v1/answers")

@@ -1,93 +1,110 @@
 """Answer and get the next question over HTTP, beside the baseline: python -m benchmarks.review
 
-Each server has one worker and an empty database, on loopback. Every learner keeps saying "I don't
-know", so every reply carries a question that they have not met.
+Each server has one worker, on loopback. Learners pick options at random with no pause, so three
+answers in four are wrong, and their card's next question must offer the same mistake. A cold run
+starts from an empty database. A warm one has new learners, after others have filled the pool.
 """
 
-import json
+import argparse
+import asyncio
 import sys
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from http.client import HTTPConnection
+from contextlib import ExitStack
+from random import Random
 from statistics import median, quantiles
 from uuid import uuid4
 
-from tests.postgres import find_programs, new_database, running_postgres
-from tests.server import NEURODRILL, serving
+import psutil
+import uvloop
 
-ANSWERS = 1600
+from benchmarks.client import connected, new_learner
+from tests.postgres import find_programs, new_database, running_postgres
+from tests.server import serving
+
+ANSWERS_EACH = 150
 BASELINE = [sys.executable, "-m", "uvicorn", "--factory", "benchmarks.baseline:create_app"]
 
 
-def call(connection, path, token="", body=None):
-    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
-    connection.request("GET" if body is None else "POST", path, json.dumps(body).encode(), headers)
-    reply = connection.getresponse()
-    assert reply.status < 300, reply.read()
-    return json.load(reply)
+async def new_baseline_learner(url):
+    async with connected(url, str(uuid4())) as client:
+        await client.call("/users", {})
+        return client.token
 
 
-def join_neurodrill(connection):
-    details = {"email": f"{uuid4()}@example.com", "password": "a long passphrase"}
-    call(connection, "/api/v1/accounts", body=details)
-    token = call(connection, "/api/v1/tokens", body=details)["access_token"]
-    return token, call(connection, "/api/v1/reviews/next", token)["question"]
+async def review(url, token, rng, count=ANSWERS_EACH):
+    """The milliseconds that each answer took."""
+    times = []
+    async with connected(url, token) as client:
+        question = (await client.call("/reviews/next"))["question"]
+        while question and len(times) < count:
+            body = {
+                "id": uuid4(),
+                "question_id": question["id"],
+                "option_ids": [rng.choice("abcd")],
+            }
+            start = time.perf_counter()
+            question = (await client.call("/answers", body))["next"]["question"]
+            times.append(1000 * (time.perf_counter() - start))
+    return times
 
 
-def join_baseline(connection):
-    token = str(uuid4())
-    return token, call(connection, "/users", token, {})["question"]
+async def measure(url, join, learners):
+    """Answers a second, and the median and 99th percentile of their times."""
+    tokens = [await join(url) for _ in range(learners)]
+    start = time.perf_counter()
+    by_learner = await asyncio.gather(*(review(url, token, Random()) for token in tokens))
+    seconds, times = time.perf_counter() - start, [each for own in by_learner for each in own]
+    return len(times) / seconds, median(times), quantiles(times, n=100)[-1]
 
 
-def measure(command, join, url, learners):
-    """Answers a second, and the median and 99th percentile of their times in milliseconds."""
-
-    def connect():
-        return closing(HTTPConnection(server.url.removeprefix("http://")))
-
-    def review(learner):
-        token, question = learner
-        times = []
-        with connect() as connection:
-            for _ in range(ANSWERS // max(learners, 4)):
-                body = {"id": str(uuid4()), "question_id": question["id"]}
-                start = time.perf_counter()
-                question = call(connection, "/api/v1/answers", token, body)["next"]["question"]
-                times.append(1000 * (time.perf_counter() - start))
-        return times
-
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        serving(folder, command, NEURODRILL_DATABASE_URL=url) as server,
-    ):
-        with connect() as connection:
-            joined = [join(connection) for _ in range(learners)]
-        start = time.perf_counter()
-        with ThreadPoolExecutor(learners) as threads:
-            times = [each for learner in threads.map(review, joined) for each in learner]
-        return (
-            len(times) / (time.perf_counter() - start),
-            median(times),
-            quantiles(times, n=100)[-1],
-        )
+def start(stack, url, **options):
+    folder = stack.enter_context(tempfile.TemporaryDirectory())
+    settings = {"NEURODRILL_DATABASE_URL": url, "NEURODRILL_RATE_LIMITS": "off"}
+    return stack.enter_context(serving(folder, **options, **settings))
 
 
-def compare(name, new_url):
-    for learners in (1, 32):
-        ours = measure([*NEURODRILL, "serve"], join_neurodrill, new_url(), learners)
-        theirs = measure(BASELINE, join_baseline, new_url(), learners)
-        cells = [f"{a:.1f} / {b:.1f} = {a / b:.2f}" for a, b in zip(ours, theirs, strict=True)]
-        print(f"| {name} | {learners} | {' | '.join(cells)} |", flush=True)
+def settle(server):
+    """Wait until it has made the questions that it ordered, so that they cost its peer nothing."""
+    processes = [psutil.Process(server.process.pid)]
+    processes += processes[0].children()
+    while sum(each.cpu_percent(0.2) for each in processes) > 10:
+        pass
+
+
+def compare(name, new_url, rounds):
+    def row(learners, pool, rounds):
+        runs = []
+        for _ in range(rounds):
+            runs.append(uvloop.run(measure(ours.url, new_learner, learners)))
+            settle(ours)
+            runs.append(uvloop.run(measure(theirs.url, new_baseline_learner, learners)))
+        a, b = ([median(each) for each in zip(*runs[n::2], strict=True)] for n in (0, 1))
+        cells = [
+            f"{x:,.{d}f} / {y:,.{d}f} = {x / y:.2f}"
+            for x, y, d in zip(a, b, (0, 1, 0), strict=True)
+        ]
+        print(f"| {name} | {learners} | {pool} | {' | '.join(cells)} |", flush=True)
+
+    with ExitStack() as stack:
+        theirs = start(stack, new_url(), command=BASELINE)
+        for learners in (1, 32):
+            ours = start(stack, new_url())
+            row(learners, "cold", 1)
+        uvloop.run(measure(ours.url, new_learner, 32))
+        settle(ours)
+        row(32, "warm", rounds)
+        row(1, "warm", 3 * rounds)
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=3, help="of each warm run; the median counts")
+    rounds = parser.parse_args().rounds
     print("Each cell is neurodrill / baseline.\n")
-    print(
-        "| Database | Learners | Answers a second | Median, ms | p99, ms |\n|---|---|---|---|---|"
-    )
-    compare("SQLite", lambda: "sqlite:///bench.db")
+    print("| Database | Learners | Pool | Answers a second | Median, ms | p99, ms |")
+    print("|---|---|---|---|---|---|")
+    compare("SQLite", lambda: "sqlite:///bench.db", rounds)
     if programs := find_programs():
         with running_postgres(programs) as postgres:
-            compare("Postgres", lambda: new_database(postgres).replace(":", "+psycopg:", 1))
+            compare("Postgres", lambda: new_database(postgres).replace(":", "+psycopg:", 1), rounds)

@@ -1,12 +1,13 @@
 """The FastAPI application: every feature's routes under one roof."""
 
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Executor
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from importlib.metadata import version
 from random import Random, SystemRandom
 
-from fastapi import APIRouter, FastAPI
+from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.cors import CORSMiddleware
@@ -16,6 +17,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from service.accounts import password_routes as passwords
 from service.accounts import routes as accounts
 from service.accounts import user_routes as users
+from service.accounts.gate import Gate
 from service.banks import routes as banks
 from service.banks import transfer_routes as transfers
 from service.database import Database
@@ -27,23 +29,24 @@ from service.offline import routes as offline
 from service.operations import routes as operations
 from service.operations.front_door import FrontDoor
 from service.operations.metrics import Metrics
-from service.operations.rate import RateLimit
 from service.playground import routes as playground
 from service.problems import OversizeAsProblem, handle_problems, label_problems, problems
 from service.progress import routes as progress
 from service.settings import Settings, from_environment
 from service.study import routes as study
+from service.study.counter import Counter
 from service.study.hall import StudyHall
+from service.study.pool import Pool
 from service.teaching import routes as teaching
 from service.web import routes as web
 
 MOST_BODY_BYTES = 1_000_000
 FEATURES = (
+    study,  # first, since routes are tried in order
     accounts,
     passwords,
     users,
     my_data,
-    study,
     mistakes,
     progress,
     exams,
@@ -71,29 +74,39 @@ def wall_clock() -> datetime:
 def create_app(
     settings: Settings | None = None,
     clock: Callable[[], datetime] = wall_clock,
-    rng: Random | None = None,
+    new_maker: Callable[[], Executor] | None = None,
 ) -> FastAPI:
     """Serve a database that `startup.prepare` has made ready."""
     settings = settings or from_environment()
     app = _with_routes()
     app.state.metrics = Metrics() if settings.metrics_token else None
     _add_middleware(app, settings)
-    connect(app, settings, clock, rng or SystemRandom())
+    connect(app, settings, clock, SystemRandom(), new_maker)
     return app
 
 
-def connect(app: FastAPI, settings: Settings, clock: Callable[[], datetime], rng: Random) -> None:
+def connect(
+    app: FastAPI,
+    settings: Settings,
+    clock: Callable[[], datetime],
+    rng: Random,
+    new_maker: Callable[[], Executor] | None = None,
+) -> None:
     """Give the application all that its routes ask for in `dependencies.py`."""
-    app.state.settings, app.state.clock = settings, clock
-    app.state.database = Database(settings.database_url)
-    app.state.study_hall = StudyHall(app.state.database, clock, rng)
-    app.state.rate_limit = RateLimit() if settings.rate_limits else None
+    state = app.state
+    state.settings, state.clock = settings, clock
+    state.database = Database(settings.database_url)
+    state.gate = Gate(state.database, settings, clock)
+    state.pool = Pool(state.database, rng, new_maker)
+    state.study_hall = StudyHall(state.database, state.pool, clock, rng)
+    state.counter = Counter(state.study_hall, state.gate)
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
-    app.state.database.close()
+    for each in (app.state.counter, app.state.pool, app.state.database):
+        each.close()
 
 
 def _with_routes() -> FastAPI:
@@ -101,18 +114,19 @@ def _with_routes() -> FastAPI:
         title="neurodrill",
         version=version("neurodrill"),
         description=DESCRIPTION,
+        openapi_tags=[{"name": "Accounts"}],
         redoc_url=None,
         swagger_ui_parameters={"validatorUrl": None},  # the default calls another host
         generate_unique_id_function=lambda route: route.name,
         separate_input_output_schemas=False,
         redirect_slashes=False,  # a redirect would take its host from the request
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=_lifespan,
     )
     handle_problems(app)
-    api = APIRouter(prefix="/api/v1", responses=problems(TooLarge, Invalid, TooOften, Unavailable))
+    anywhere = problems(TooLarge, Invalid, TooOften, Unavailable)
     for feature in FEATURES:
-        api.include_router(feature.router)
-    app.include_router(api)
+        app.include_router(feature.router, prefix="/api/v1", responses=anywhere)
     app.include_router(operations.router)
     web.serve_client(app)
 

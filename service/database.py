@@ -1,7 +1,7 @@
 """Connections and transactions. Features see no difference between SQLite and Postgres."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from threading import Lock
 
 from sqlalchemy import (
@@ -14,6 +14,13 @@ from service.database_urls import SETTING
 from service.errors import Unavailable
 
 _TRY_AGAIN = "The database is busy, away or full. Try again in a moment."
+
+# Or Postgres plans each statement anew, or keeps a plan that it made while the tables were empty.
+_BEGIN_BY_KEY = (
+    "BEGIN; SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL jit = off; "
+    "SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; "
+    "SET LOCAL enable_mergejoin = off"
+)
 
 
 class Database:
@@ -28,29 +35,23 @@ class Database:
         self._engine = engines.for_sqlite(self.file) if self.file else engines.for_postgres(parsed)
         self._writer = Lock()
 
-    @contextmanager
-    def read(self) -> Iterator[Connection]:
-        with self._transaction(sqlite_begin="BEGIN") as db:
-            yield db
+    def read(self) -> AbstractContextManager[Connection]:
+        return self._transaction(sqlite="BEGIN", postgres="BEGIN")
 
-    @contextmanager
-    def snapshot(self) -> Iterator[Connection]:
+    def snapshot(self) -> AbstractContextManager[Connection]:
         """A read in which every statement sees the same moment."""
-        with self.read() as db:
-            if not self._is_sqlite:
-                db.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-            yield db
+        return self._transaction(sqlite="BEGIN", postgres="BEGIN ISOLATION LEVEL REPEATABLE READ")
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
+    def write(self, by_key: bool = False) -> Iterator[Connection]:
         """A transaction that is durably committed when the block ends.
 
         SQLite has one writer at a time. On Postgres, lock a row before deciding from its contents.
+        `by_key` says that it only ever looks a few rows up by their keys.
         """
-        # A plain BEGIN fails at once if it reads, and someone else writes, before it writes.
-        with self._turn_to_write(), self._transaction(sqlite_begin="BEGIN IMMEDIATE") as db:
-            if not self._is_sqlite:
-                db.exec_driver_sql(f"SET LOCAL lock_timeout = '{engines.WAIT_SECONDS}s'")
+        postgres = _BEGIN_BY_KEY if by_key else "BEGIN"
+        # On SQLite, a plain BEGIN fails at once if it reads, someone else writes, and it writes.
+        with self._turn_to_write(), self._transaction("BEGIN IMMEDIATE", postgres) as db:
             yield db
 
     @contextmanager
@@ -81,11 +82,11 @@ class Database:
             raise Unavailable(_TRY_AGAIN)
 
     @contextmanager
-    def _transaction(self, sqlite_begin: str) -> Iterator[Connection]:
+    def _transaction(self, sqlite: str, postgres: str) -> Iterator[Connection]:
+        patience = f"SET LOCAL lock_timeout = '{engines.WAIT_SECONDS}s'"
         try:
             with self._engine.begin() as db:
-                if self._is_sqlite:
-                    db.exec_driver_sql(sqlite_begin)
+                db.exec_driver_sql(sqlite if self._is_sqlite else f"{postgres}; {patience}")
                 yield db
         except (exc.OperationalError, exc.TimeoutError) as error:
             raise Unavailable(_TRY_AGAIN) from error

@@ -4,9 +4,10 @@ from datetime import datetime
 from typing import Annotated
 
 from fastapi import Depends, Query, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
 
-from service.accounts import cookies, tokens
+from service.accounts import cookies
+from service.accounts.gate import Gate
 from service.accounts.models import Account
 from service.accounts.throttle import Throttle, network_of
 from service.database import Database
@@ -15,7 +16,26 @@ from service.models import Cursor, Paging
 from service.settings import Settings
 from service.study.hall import StudyHall
 
-_bearer = HTTPBearer(auto_error=False, description="An `access_token` from `POST /api/v1/tokens`.")
+
+class _Bearer(HTTPBearer):
+    """The request's token, from its header or else its cookie."""
+
+    async def __call__(self, request: Request) -> str:  # type: ignore[override]
+        header = await super().__call__(request)
+        token = header.credentials if header else cookies.token_in(request)
+        if not token:
+            raise NotSignedIn(
+                "Sign in with POST /api/v1/tokens, and send 'Authorization: Bearer <access_token>'."
+            )
+        return token
+
+
+_token = _Bearer(
+    scheme_name="HTTPBearer",
+    auto_error=False,
+    description="An `access_token` from `POST /api/v1/tokens`.",
+)
+
 
 # These are async only to spare a trip to the thread pool.
 
@@ -47,17 +67,6 @@ async def _paging(
     return Paging(cursor, limit)
 
 
-async def _token(
-    request: Request, header: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> str:
-    token = header.credentials if header else cookies.token_in(request)
-    if not token:
-        raise NotSignedIn(
-            "Sign in with POST /api/v1/tokens, and send 'Authorization: Bearer <access_token>'."
-        )
-    return token
-
-
 Configured = Annotated[Settings, Depends(_settings)]
 Db = Annotated[Database, Depends(_database)]
 Now = Annotated[datetime, Depends(_now)]
@@ -74,17 +83,12 @@ async def _throttle(request: Request, settings: Configured, database: Db, now: N
 Throttled = Annotated[Throttle, Depends(_throttle)]
 
 
-def _signed_in(database: Db, token: Token, now: Now, settings: Configured) -> Account:
-    return tokens.owner(database, token, now, settings.token_idle_days)
+def _signed_in(request: Request, token: Token) -> Account:
+    gate: Gate = request.app.state.gate
+    return gate.admit(token, request.scope["route"].name)
 
 
-async def _unhurried(request: Request, account: Annotated[Account, Depends(_signed_in)]) -> Account:
-    if rate_limit := request.app.state.rate_limit:
-        rate_limit.spend(account.id, request.scope["route"].name)
-    return account
-
-
-SignedIn = Annotated[Account, Depends(_unhurried)]
+SignedIn = Annotated[Account, Depends(_signed_in)]
 
 
 async def _admin(account: SignedIn) -> Account:

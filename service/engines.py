@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
+from uuid import UUID
 
 from pydantic_core import from_json, to_json
 from sqlalchemy import (
@@ -70,6 +71,7 @@ def for_sqlite(path: Path) -> Engine:
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.create_function("uuid_bytes", 1, lambda text: UUID(text).bytes, deterministic=True)
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")  # NORMAL can lose a commit in a power cut
     try:
@@ -86,17 +88,25 @@ def for_postgres(url: URL) -> Engine:
     try:
         engine = create_engine(
             url.set(drivername="postgresql+psycopg"),
-            # Prepared statements can break behind PgBouncer.
-            connect_args={"prepare_threshold": None, **defaults},
+            # `Database` begins each transaction itself, with its settings in the same message.
+            connect_args={"autocommit": True, "prepare_threshold": None, **defaults},
             **_ENGINE_OPTIONS,
         )
     except ImportError:
         raise Invalid(
             "Postgres needs a driver. Install neurodrill with its extra: pip install '.[postgres]'"
         ) from None
+    event.listen(engine, "connect", _prepare_if_direct)
     event.listen(engine, "checkout", _replace_if_closed)
     event.listen(engine, "handle_error", _leave_a_standby)
     return engine
+
+
+def _prepare_if_direct(connection: Any, _record: object) -> None:
+    """Prepared statements break behind a pooler, which reports a made-up process id."""
+    [(process_id,)] = connection.execute("SELECT pg_backend_pid()")
+    if process_id == connection.info.backend_pid:
+        connection.prepare_threshold = 3
 
 
 def _replace_if_closed(connection: Any, _record: object, _proxy: object) -> None:

@@ -1,25 +1,38 @@
-"""Statements that SQLite and Postgres spell differently."""
+"""Statements that SQLite and Postgres spell differently, or run quickly in different ways."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any
+from uuid import UUID
 
+from pydantic_core import to_json
 from sqlalchemy import (
+    ARRAY,
     JSON,
     BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
     Connection,
+    Dialect,
     Executable,
     Subquery,
     Table,
+    any_,
     bindparam,
     cast,
     column,
+    func,
+    literal_column,
     select,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
+
+Rows = Sequence[Mapping[str, Any]]
 
 
 def insert_if_absent(db: Connection, table: Table, **values: Any) -> bool:
@@ -36,27 +49,81 @@ def _insert_or_ignore(dialect_name: str, table: Table) -> Executable:
     return statement
 
 
-def upsert(db: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+def insert_all(db: Connection, table: Table, rows: Rows) -> Sequence[int]:
+    """Insert rows that have every column but `id`, and give their ids in the same order."""
+    if not rows:
+        return []
+    if db.dialect.name != "sqlite":
+        return sorted(_write(db, table, rows, "RETURNING id").scalars().all())
+    _write(db, table, rows, "")
+    # With one writer at a time, the ids follow one another.
+    last: int = db.exec_driver_sql("SELECT last_insert_rowid()").scalar_one()
+    return range(last - len(rows) + 1, last + 1)
+
+
+def upsert(db: Connection, table: Table, rows: Rows) -> None:
     """Insert whole rows, each replacing any that has its primary key."""
     if rows:
-        db.execute(_insert_or_replace(db.dialect.name, table), rows)
+        _write(db, table, rows, _or_replace(table))
 
 
 @cache
-def _insert_or_replace(dialect_name: str, table: Table) -> Executable:
-    insert = (sqlite if dialect_name == "sqlite" else postgresql).insert(table)
-    rest = {each.name: insert.excluded[each.name] for each in table.c if not each.primary_key}
-    statement: Executable = insert.on_conflict_do_update(
-        index_elements=table.primary_key, set_=rest
-    )
-    return statement
+def _or_replace(table: Table) -> str:
+    key = ", ".join(each.name for each in table.primary_key)
+    rest = ", ".join(f"{c.name} = excluded.{c.name}" for c in table.c if not c.primary_key)
+    return f"ON CONFLICT ({key}) DO UPDATE SET {rest}"
+
+
+def _write(db: Connection, table: Table, rows: Rows, ending: str) -> Any:
+    """SQLAlchemy's own executemany spends longer on each row than the database does."""
+    sql, parameters = _insertion(table, db.dialect)
+    return db.exec_driver_sql(f"{sql} {ending}", parameters(rows))
+
+
+@lru_cache(32)
+def _insertion(table: Table, dialect: Dialect) -> tuple[str, Callable[[Rows], Any]]:
+    columns = [each for each in table.c if each is not table.autoincrement_column]
+    names = ", ".join(each.name for each in columns)
+    insert = f"INSERT INTO {table.name} ({names})"
+    if dialect.name != "sqlite":  # all the rows go as one JSON text
+        source = f"json_populate_recordset(NULL::{table.name}, %s::json)"
+        return f"{insert} SELECT {names} FROM {source}", lambda rows: (to_json(rows).decode(),)
+
+    cells_of = itemgetter(*(each.name for each in columns))
+    converters = [each.type.dialect_impl(dialect).bind_processor(dialect) for each in columns]
+
+    def tuples(rows: Rows) -> list[tuple[Any, ...]]:
+        by_column = zip(converters, zip(*map(cells_of, rows), strict=True), strict=True)
+        return list(zip(*(map(f, cells) if f else cells for f, cells in by_column), strict=True))
+
+    return f"{insert} VALUES ({', '.join('?' * len(columns))})", tuples
+
+
+def among(of: Column[Any], name: str) -> ColumnElement[bool]:
+    """The column's value is in the list that is the parameter `name`.
+
+    Unlike `IN`, it keeps the statement's text the same, so that it is compiled and planned once.
+    """
+    return _Among(of, literal_column(name)).as_comparison(1, 2)
+
+
+class _Among(FunctionElement[bool]):
+    type = Boolean()
+    inherit_cache = True
+
+
+@compiles(_Among)
+def _among_sql(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
+    of, name = element.clauses
+    if compiler.dialect.name != "sqlite":
+        return compiler.process(of == any_(bindparam(str(name), type_=ARRAY(of.type))), **options)
+    value = func.json_each(bindparam(str(name), type_=JSON)).table_valued("value").c.value
+    stored = func.uuid_bytes(value) if of.type.python_type is UUID else value
+    return compiler.process(of.in_(select(stored)), **options)
 
 
 def given(name: str, *columns: str) -> Subquery:
-    """A parameter that is a list of tuples of integers, as a table to join.
-
-    Unlike `IN`, it keeps the statement's text the same, and SQLite uses every column of an index.
-    """
+    """A parameter that is a list of tuples of integers, as a table to join."""
     rows = _Elements(bindparam(name, type_=JSON)).table_valued(column("value", JSON))
     cells = (cast(rows.c.value[n].as_string(), BigInteger).label(c) for n, c in enumerate(columns))
     return select(*cells).subquery(name)

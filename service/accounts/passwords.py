@@ -5,7 +5,8 @@ from unicodedata import normalize
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
-_hasher = PasswordHasher()
+# OWASP's least is 19 MiB with 2 passes. More passes, not more memory, keep a worker small.
+_hasher = PasswordHasher(memory_cost=19 * 1024, time_cost=6, parallelism=1)
 
 
 def hashed(password: str) -> str:

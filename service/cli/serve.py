@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
@@ -61,10 +62,14 @@ def serve(
 
 
 def load_worker() -> "FastAPI":
+    # A thread that has waited for the database must win the interpreter back from any that is
+    # importing a file or training a network. At the usual 5 ms a time, answers would crawl.
+    sys.setswitchinterval(0.0005)
     with _loading_for_good():
         from service.app import create_app
+        from service.study import making
 
-        return create_app()
+        return create_app(new_maker=making.in_another_process)
 
 
 @contextmanager

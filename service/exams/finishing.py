@@ -4,6 +4,7 @@ from uuid import UUID
 
 from sqlalchemy import Connection, select
 
+from service.errors import Problem
 from service.study.desks import Desk
 from service.study.ledger import Attempt, Ledger
 from service.study.models import NewAnswer
@@ -39,7 +40,8 @@ def finish_running(db: Connection, desk: Desk) -> None:
     ]
     ledger = Ledger(db, attempts)
     for attempt in attempts:
-        ledger.enter(attempt)
+        if isinstance(refusal := ledger.enter(attempt), Problem):
+            raise refusal
     ledger.save_cards()
     ledger.save_log()
     this = timed_tests.update().where(timed_tests.c.id == test_id)

@@ -9,7 +9,7 @@ from service.study.ledger import Attempt, Ledger, Receipt
 
 
 def upload(db: Connection, desk: Desk, batch: Batch) -> BatchResults:
-    results, attempts = {}, {}
+    results, attempts = dict[int, Result](), {}
     for place, each in enumerate(batch.answers):
         if isinstance(each, Malformed):
             results[place] = Result(id=each.id, status="refused", detail=each.detail)
@@ -17,23 +17,21 @@ def upload(db: Connection, desk: Desk, batch: Batch) -> BatchResults:
             attempts[place] = Attempt(desk, each, each.answered_at, each.hints_taken)
 
     ledger = Ledger(db, list(attempts.values()))
-    receipts = {}
     # Any order gives the same cards, but this one seldom needs a replay.
-    for place in sorted(attempts, key=lambda place: batch.answers[place].answered_at):
-        try:
-            receipts[place] = ledger.enter(attempts[place])
-        except Problem as problem:
-            id, detail = str(attempts[place].answer.id), str(problem).removeprefix("body.")
-            results[place] = Result(id=id, status="refused", detail=detail)
+    in_time_order = sorted(attempts, key=lambda place: batch.answers[place].answered_at)
+    entries = {place: ledger.enter(attempts[place]) for place in in_time_order}
     ledger.save_cards()
     ledger.save_log()
-    results |= {place: _result(receipt) for place, receipt in receipts.items()}
+    results |= {place: _result(attempts[place], entry) for place, entry in entries.items()}
     return BatchResults(results=[results[place] for place in sorted(results)])
 
 
-def _result(receipt: Receipt) -> Result:
+def _result(attempt: Attempt, receipt: Receipt | Problem) -> Result:
+    id = str(attempt.answer.id)
+    if isinstance(receipt, Problem):
+        return Result(id=id, status="refused", detail=str(receipt).removeprefix("body."))
     return Result(
-        id=str(receipt.answer.client_id),
+        id=id,
         status="duplicate" if receipt.resent else "accepted",
         correct=receipt.answer.correct,
         answered_at=receipt.answer.answered_at,

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from secrets import token_hex
+from random import getrandbits
 from time import perf_counter
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -69,7 +69,7 @@ class FrontDoor:
 def _id_of(scope: Scope) -> str:
     """A proxy's id is kept, so that its log and ours can be read together."""
     given: bytes = next((value for name, value in scope["headers"] if name == b"x-request-id"), b"")
-    return given.decode() if _USABLE_ID.fullmatch(given) else token_hex(8)
+    return given.decode() if _USABLE_ID.fullmatch(given) else f"{getrandbits(64):016x}"
 
 
 def _headers(scope: Scope, id: str, own: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from math import ceil
 from time import monotonic
 
-from service.errors import TooOften
-
 CALLS_PER_SECOND = 50
 BURST_CALLS = 6000
 """Far more than any person's client makes, even with a backlog to upload."""
@@ -21,11 +19,13 @@ class RateLimit:
         self._seconds = seconds
         self._empty_at: dict[int, float] = {}
 
-    def spend(self, account_id: int, operation: str) -> None:
+    def spend(self, account_id: int, operation: str = "") -> int:
+        """0 if the call may go ahead. Otherwise, how many seconds it must wait."""
         now = self._seconds()
         empty_at = max(now, self._empty_at.get(account_id, now))
         empty_at += COSTS.get(operation, 1) / CALLS_PER_SECOND
         wait = ceil(empty_at - now - BURST_CALLS / CALLS_PER_SECOND)
         if wait > 0:
-            raise TooOften(f"You are making requests too quickly. Wait {wait} s.", wait)
+            return wait
         self._empty_at[account_id] = empty_at
+        return 0

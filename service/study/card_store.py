@@ -17,9 +17,8 @@ from service.tables import cards
 Key = tuple[int, int]
 """A learner's id and an item's."""
 
-SCHEDULE = ("interval_days", "ease_percent", "repetitions", "lapses", "due_on")
-"""The columns that the log repeats, to show the card as each answer left it."""
-_STATE = (*SCHEDULE, "tier", "started_on", "reviewed_on", "answered_on", "repeat_on")
+_SCHEDULE = ("interval_days", "ease_percent", "repetitions", "lapses", "due_on")
+_STATE = (*_SCHEDULE, "tier", "started_on", "reviewed_on", "answered_on", "repeat_on")
 STATE = cards.c[_STATE]
 """The columns that `state` reads."""
 

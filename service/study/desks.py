@@ -1,18 +1,20 @@
 """A learner's desk: where they have got to. Their study changes only while it is locked."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from random import Random
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, Row, bindparam, func, select
 
 from service.accounts.models import Account
+from service.accounts.tokens import digest
 from service.scheduling.agenda import Agenda
 from service.scheduling.days import study_day
-from service.statements import upsert
+from service.statements import among, upsert
 from service.study.pool import Pool
-from service.tables import accounts, banks, desks, enrolments
+from service.tables import accounts, banks, desks, enrolments, tokens
 
 _banks_revision = (
     select(func.sum(banks.c.revision))
@@ -20,13 +22,17 @@ _banks_revision = (
     .where(enrolments.c.learner_id == accounts.c.id)
     .scalar_subquery()
 )
-_READ = (
-    select(accounts, desks, _banks_revision.label("banks_revision"))
-    .join_from(accounts, desks)
-    .where(accounts.c.id.in_(bindparam("learners", expanding=True)))
+_DESKS = select(accounts, desks, _banks_revision.label("banks_revision")).join_from(accounts, desks)
+_READ = _DESKS.where(accounts.c.id == bindparam("learner"))
+_LOCK = _READ.with_for_update(key_share=True)
+_LOCK_IF_FREE = (
+    _DESKS.add_columns(tokens.c.digest, tokens.c.last_used_at)
+    .join_from(accounts, tokens)
+    .where(among(tokens.c.digest, "digests"))
+    .with_for_update(of=[accounts, desks], key_share=True, skip_locked=True)
 )
-# Two transactions that lock in one order cannot deadlock.
-_LOCK = _READ.order_by(accounts.c.id).with_for_update(key_share=True)
+
+_Row = Row[*tuple[Any, ...]]
 
 
 @dataclass
@@ -68,30 +74,36 @@ def add(db: Connection, learner_id: int) -> None:
     db.execute(desks.insert().values(learner_id=learner_id, revision=0))
 
 
-def load(
-    db: Connection, learner_ids: Collection[int], now: datetime, rng: Random, pool: Pool, lock: bool
-) -> dict[int, Desk]:
-    loaded = {}
-    for row in db.execute(_LOCK if lock else _READ, {"learners": list(learner_ids)}):
-        learner = Account.model_validate(row)
-        today = day_of(learner, now)
-        stamp = f"{today} {learner.new_per_day} {learner.reviews_per_day} {row.banks_revision}"
-        current = row.agenda and row.agenda.pop("stamp") == stamp
-        loaded[learner.id] = Desk(
-            learner,
-            now,
-            today,
-            rng,
-            pool,
-            stamp,
-            row.revision,
-            Agenda(**row.agenda) if current else None,
-            row.waiting_serving_id,
-            row.waiting_item_id,
-            row.catch_up_until,
-            row.test_ends_at,
-        )
-    return loaded
+def find(db: Connection, learner_id: int, lock: bool) -> _Row | None:
+    return db.execute(_LOCK if lock else _READ, {"learner": learner_id}).first()
+
+
+def lock_if_free(db: Connection, bearers: Iterable[str]) -> list[tuple[str, _Row]]:
+    """By token, with the token's own row. It waits for no desk, and so cannot deadlock."""
+    by_digest = {digest(token): token for token in bearers}
+    rows = db.execute(_LOCK_IF_FREE, {"digests": list(by_digest)}).all()
+    return [(by_digest[row.digest], row) for row in rows]
+
+
+def of(row: _Row, now: datetime, rng: Random, pool: Pool) -> Desk:
+    learner = Account.model_validate(row)
+    today = day_of(learner, now)
+    stamp = f"{today} {learner.new_per_day} {learner.reviews_per_day} {row.banks_revision}"
+    current = row.agenda and row.agenda.pop("stamp") == stamp
+    return Desk(
+        learner,
+        now,
+        today,
+        rng,
+        pool,
+        stamp,
+        row.revision,
+        Agenda(**row.agenda) if current else None,
+        row.waiting_serving_id,
+        row.waiting_item_id,
+        row.catch_up_until,
+        row.test_ends_at,
+    )
 
 
 def save(db: Connection, locked: Iterable[Desk]) -> None:

@@ -1,12 +1,13 @@
 """The way in to learners' desks: each change to their study is a transaction that starts here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from random import Random
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
+from service.accounts.gate import Gate
 from service.accounts.models import Account
 from service.database import Database
 from service.errors import NotSignedIn
@@ -20,9 +21,10 @@ T = TypeVar("T")
 
 
 class StudyHall:
-    def __init__(self, database: Database, clock: Callable[[], datetime], rng: Random) -> None:
-        self._database, self._clock, self._rng = database, clock, rng
-        self._pool = Pool(database, rng)
+    def __init__(
+        self, database: Database, pool: Pool, clock: Callable[[], datetime], rng: Random
+    ) -> None:
+        self.database, self._pool, self._clock, self._rng = database, pool, clock, rng
 
     def at_desk(
         self,
@@ -39,7 +41,7 @@ class StudyHall:
         seed = self._rng.getrandbits(128)
         while True:
             try:
-                with self._database.write() as db:
+                with self.database.write() as db:
                     desk = self._desk(db, learner, Random(seed), lock=True)
                     if desk.test_is_overdue:
                         finishing.finish_running(db, desk)
@@ -58,14 +60,23 @@ class StudyHall:
     ) -> T:
         """Do `work` that only reads, and so keeps nobody waiting."""
         while True:
-            with self._database.read() as db:
+            with self.database.read() as db:
                 desk = self._desk(db, learner, self._rng, lock=False)
                 if not desk.test_is_overdue:
                     return work(db, desk, *args, **kwargs)
             self.at_desk(learner, lambda db, desk: None)
 
+    def free_desks(self, db: Connection, tokens: Sequence[str], gate: Gate) -> dict[str, Desk]:
+        """Lock the desks of these tokens' learners, less any that would have to be waited for."""
+        now, rng = self._clock(), Random(self._rng.getrandbits(128))
+        return {
+            token: desks.of(row, now, rng, self._pool)
+            for token, row in desks.lock_if_free(db, tokens)
+            if gate.waves_through(row, now)
+        }
+
     def _desk(self, db: Connection, learner: Account, rng: Random, lock: bool) -> Desk:
-        found = desks.load(db, [learner.id], self._clock(), rng, self._pool, lock)
-        if not found:
+        row = desks.find(db, learner.id, lock)
+        if row is None:
             raise NotSignedIn("This account has been deleted.")
-        return found[learner.id]
+        return desks.of(row, self._clock(), rng, self._pool)

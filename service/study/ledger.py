@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select, union_all
+from sqlalchemy import Connection, select, union_all
 
-from service.errors import Conflict
-from service.study import card_store, replay
+from service.errors import Conflict, Problem
+from service.statements import among, insert_all
+from service.study import card_store, course, replay
 from service.study.card_store import Key, StoredCard
 from service.study.desks import Desk
 from service.study.marking import Mark, mark
@@ -20,13 +21,11 @@ from service.tables import answers
 _INSTANT = timedelta(microseconds=1)
 
 _EARLIER = union_all(
-    select(answers).where(answers.c.serving_id.in_(bindparam("servings", expanding=True))),
+    select(answers).where(among(answers.c.serving_id, "servings")),
     select(answers).where(
-        answers.c.learner_id.in_(bindparam("learners", expanding=True)),
-        answers.c.client_id.in_(bindparam("ids", expanding=True)),
+        among(answers.c.learner_id, "learners"), among(answers.c.client_id, "ids")
     ),
 )
-_LOG = answers.insert()
 
 
 class Attempt(NamedTuple):
@@ -41,6 +40,7 @@ class Attempt(NamedTuple):
 
 
 class Receipt(NamedTuple):
+    desk: Desk
     answer: Answer
     serving: Serving
     marked: Mark
@@ -72,8 +72,14 @@ class Ledger:
         self._desks = {each.desk.learner.id: each.desk for each in attempts}
         self._log: list[Answer] = []
 
-    def enter(self, attempt: Attempt) -> Receipt:
+    def enter(self, attempt: Attempt) -> Receipt | Problem:
         """Mark an attempt for the log. One that is refused changes nothing."""
+        try:
+            return self._enter(attempt)
+        except Problem as refusal:
+            return refusal
+
+    def _enter(self, attempt: Attempt) -> Receipt:
         desk, new = attempt.desk, attempt.answer
         serving = self._servings.of(desk.learner.id, new.question_id)
         if serving.test_id != attempt.test_id:
@@ -81,8 +87,10 @@ class Ledger:
         if known := self._known.get((desk.learner.id, new.id)):
             if known.serving_id != serving.id:
                 raise Conflict("This id belongs to an answer to another question. Make a new UUID.")
-            return Receipt(known, serving, mark(serving, known.option_ids, known.value), True)
+            return Receipt(desk, known, serving, mark(serving, known.option_ids, known.value), True)
 
+        if attempt.answered_at is None:  # offline, the device had the key already
+            course.refuse_if_in_test(self._db, desk, serving.item_id)
         marked = mark(serving, new.option_ids or [], new.value)
         key = desk.learner.id, serving.item_id
         stored = self._cards[key]
@@ -98,7 +106,7 @@ class Ledger:
             _move_on(desk, stored, answer)
             _settle(desk, stored, answer)
         self._answered.add(answer.occasion)
-        return Receipt(answer, serving, marked, False)
+        return Receipt(desk, answer, serving, marked, False)
 
     def save_cards(self) -> None:
         """A card's history is replayed at most once, however many answers came out of turn."""
@@ -110,8 +118,7 @@ class Ledger:
         card_store.save(self._db, (self._cards[key] for key in self._entered))
 
     def save_log(self) -> None:
-        if self._log:
-            self._db.execute(_LOG, [vars(answer) for answer in self._log])
+        insert_all(self._db, answers, [vars(answer) for answer in self._log])
 
 
 def _time(attempt: Attempt, serving: Serving, stored: StoredCard) -> datetime:
@@ -142,8 +149,8 @@ def _answer(attempt: Attempt, serving: Serving, marked: Mark, answered_at: datet
 
 def _settle(desk: Desk, stored: StoredCard, answer: Answer) -> None:
     """Note the card in the answer's row, and take away a waiting question that it has overtaken."""
-    row = stored.row()
-    vars(answer).update((name, row[name]) for name in card_store.SCHEDULE)
+    if card := stored.card:
+        vars(answer).update(vars(card.schedule), lapses=card.lapses, due_on=card.due_on)
     moved = answer.grade is not None and desk.waiting_item_id == stored.item_id
     if moved or desk.waiting_serving_id == answer.serving_id:
         desk.waiting_serving_id = desk.waiting_item_id = None

@@ -1,14 +1,15 @@
 from uuid import UUID
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 
 from service.banks import catalogue
 from service.banks.models import Bank, ItemId
-from service.dependencies import Db, Hall, Paged, SignedIn, Throttled
+from service.dependencies import Db, Hall, Paged, SignedIn, Throttled, Token
 from service.errors import Conflict, NotFound, NotSignedIn
 from service.models import Page, Slug
 from service.problems import problems
-from service.study import answering, controls, enrolments, hints, history, practice, review, served
+from service.study import controls, enrolments, hints, history, practice, review, served
+from service.study.counter import Counter
 from service.study.models import (
     CardChanges,
     Enrolment,
@@ -41,9 +42,10 @@ def start_practice(choice: Practice, learner: SignedIn, hall: Hall) -> NextRevie
 
 
 @router.post("/answers", responses=problems(NotFound, Conflict))
-def submit_answer(answer: NewAnswer, learner: SignedIn, hall: Hall) -> MarkedAnswer:
+async def submit_answer(answer: NewAnswer, token: Token, request: Request) -> MarkedAnswer:
     """Mark an answer, schedule its card and get the next question. It is safe to send again."""
-    return hall.at_desk(learner, answering.submit, answer)
+    counter: Counter = request.app.state.counter
+    return await counter.hand_in(token, answer)
 
 
 @router.post("/answers/{id}/undo", responses=problems(NotFound, Conflict))

@@ -1,17 +1,18 @@
 """A question that was put to a learner, found again exactly as it was shown."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import ascii_lowercase
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, func, select
+from sqlalchemy import Connection, Row, Text, cast, func, select
 
 from service.errors import NotFound
+from service.statements import among
 from service.study.models import Explanation, MarkedOption, Option, Question, ValueFormat
-from service.study.rendering import Rendered
+from service.study.rendering import Rendered, RenderedOption
 from service.tables import banks, items, questions, servings
 
 SOURCE = (
@@ -21,19 +22,32 @@ SOURCE = (
 )
 """The columns that `source` reads."""
 
+CONTENT = cast(questions.c.content, Text).label("content")
+"""The column that `parsed` reads."""
+LONGEST_REMEMBERED = 20_000
+
 _FIND = (
-    select(servings, questions.c.content, (questions.c.version < items.c.version).label("outdated"))
+    select(servings, CONTENT, (questions.c.version < items.c.version).label("outdated"))
     .add_columns(*SOURCE)
     .select_from(servings.join(questions).join(items, servings.c.item_id == items.c.id).join(banks))
-    .where(servings.c.id.in_(bindparam("ids", expanding=True)))
+    .where(among(servings.c.id, "ids"))
 )
+
+
+def parsed(content: str) -> Rendered:
+    """A question is read when it is served and again when it is answered, and by many learners."""
+    short = len(content) <= LONGEST_REMEMBERED
+    return _remembered(content) if short else Rendered.model_validate_json(content)
+
+
+_remembered = lru_cache(500)(Rendered.model_validate_json)
 
 
 def source(row: Row[*tuple[Any, ...]]) -> dict[str, Any]:
     return {"bank": row.bank, "item_id": row.item_name, "topic": row.topic}
 
 
-@dataclass(frozen=True)
+@dataclass
 class Serving:
     id: int
     learner_id: int
@@ -52,10 +66,11 @@ class Serving:
     @cached_property
     def options(self) -> list[MarkedOption]:
         """In the order shown. An id is only the option's place, so it says nothing of the key."""
-        return [
-            MarkedOption(id=letter, **vars(self.rendered.options[index]))
-            for letter, index in zip(ascii_lowercase, self.option_order, strict=False)
-        ]
+        return [MarkedOption(id=letter, **vars(option)) for letter, option in self._lettered()]
+
+    def _lettered(self) -> Iterator[tuple[str, RenderedOption]]:
+        shown = (self.rendered.options[index] for index in self.option_order)
+        return zip(ascii_lowercase, shown, strict=False)
 
     def question(self) -> Question:
         key = self.rendered.numeric
@@ -63,7 +78,9 @@ class Serving:
             id=str(self.id),
             stem=self.rendered.stem,
             figure=self.rendered.figure,
-            options=[] if self.typed else [Option(id=o.id, text=o.text) for o in self.options],
+            options=[]
+            if self.typed
+            else [Option(id=id, text=o.text) for id, o in self._lettered()],
             value_format=ValueFormat.of(key) if key else None,
             multiple=self.rendered.multiple,
             hint_count=0 if self.test_id else len(self.rendered.hints),
@@ -85,7 +102,7 @@ class Servings:
     def __init__(self, db: Connection, question_ids: Iterable[int | str]) -> None:
         texts = map(str, question_ids)
         ids = [int(each) for each in texts if each.isascii() and each.isdigit() and len(each) <= 18]
-        self.found = {str(row.id): _serving(row) for row in db.execute(_FIND, {"ids": ids})}
+        self.found = {str(row.id): _serving(row) for row in db.execute(_FIND, {"ids": ids}).all()}
 
     def of(self, learner_id: int, question_id: int | str) -> Serving:
         serving = self.found.get(str(question_id))
@@ -113,5 +130,5 @@ def _serving(row: Row[*tuple[Any, ...]]) -> Serving:
         row.served_at,
         row.outdated,
         source(row),
-        Rendered.model_validate(row.content),
+        parsed(row.content),
     )

@@ -1,27 +1,33 @@
 """Putting fresh questions to learners, for review, practice, a pack or a timed test."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, Row, Text, cast, func, select
 
 from question_gen import TIERS
 from question_gen.catalogue import opening_mistakes
 from service.banks.generating import generates
 from service.banks.store import IS_CURRENT
-from service.statements import given
+from service.statements import among, given, insert_all
 from service.study.desks import Desk
-from service.study.pool import Label, Tempt, Want, edition
+from service.study.making import Label, Tempt, edition
 from service.study.rendering import Rendered
-from service.study.served import SOURCE, Serving, source
+from service.study.served import CONTENT, SOURCE, Serving, parsed, source
+from service.study.shelves import Want
 from service.study.shuffling import option_order
 from service.tables import banks, cards, item_versions, items, questions, servings
 
 _wanted = given("wanted", "learner_id", "item_id")
+_met = (
+    select(func.aggregate_strings(cast(servings.c.id, Text) + " " + questions.c.fingerprint, " "))
+    .join_from(servings, questions)
+    .where(servings.c.learner_id == _wanted.c.learner_id, servings.c.item_id == _wanted.c.item_id)
+    .scalar_subquery()
+)
 _ITEMS = (
     select(_wanted, items.c.version, item_versions.c.content, cards.c.tier, cards.c.mistakes)
-    .add_columns(*SOURCE)
+    .add_columns(_met.label("met"), *SOURCE)
     .join_from(_wanted, items, items.c.id == _wanted.c.item_id)
     .join(banks)
     .join(item_versions, IS_CURRENT)
@@ -29,20 +35,7 @@ _ITEMS = (
         cards, (cards.c.learner_id == _wanted.c.learner_id) & (cards.c.item_id == items.c.id)
     )
 )
-_MET = (
-    select(*servings.c["learner_id", "item_id", "id"], questions.c.fingerprint)
-    .join_from(
-        _wanted,
-        servings,
-        (servings.c.learner_id == _wanted.c.learner_id) & (servings.c.item_id == _wanted.c.item_id),
-    )
-    .join(questions)
-    .order_by(servings.c.id)
-)
-_CONTENTS = select(questions.c.id, questions.c.content).where(
-    questions.c.id.in_(bindparam("ids", expanding=True))
-)
-_INSERT = servings.insert().returning(servings.c.id, sort_by_parameter_order=True)
+_CONTENTS = select(questions.c.id, CONTENT).where(among(questions.c.id, "ids"))
 
 
 class Order(NamedTuple):
@@ -51,7 +44,7 @@ class Order(NamedTuple):
     tier: int | None = None
     """If None, the card's."""
     tempt: Tempt | None = None
-    """If None, the mistakes in the card's last answer, or a new card's opening ones."""
+    """If None, a card's first order gets the mistakes in its last answer, or its opening ones."""
     practice: dict[str, Any] | None = None
     test_id: int | None = None
     offline: bool = False
@@ -67,19 +60,19 @@ def serve(db: Connection, orders: Sequence[Order]) -> list[Serving]:
     if not orders:
         return []
     wanted = {"wanted": list({order.card for order in orders})}
-    found = {(row.learner_id, row.item_id): row for row in db.execute(_ITEMS, wanted)}
-    met = defaultdict[tuple[int, int], dict[str, int]](dict)
-    for row in db.execute(_MET, wanted):
-        met[row.learner_id, row.item_id][row.fingerprint] = row.id
+    found = {(row.learner_id, row.item_id): row for row in db.execute(_ITEMS, wanted).all()}
+    met, wants = dict[tuple[int, int], dict[str, int]](), []
+    for order in orders:
+        item, first = found[order.card], order.card not in met
+        if first:
+            met[order.card] = _latest_servings(item.met or "")
+        wants.append(_want(order, item, met[order.card], first))
 
-    pool, rng = orders[0].desk.pool, orders[0].desk.rng
-    taken = pool.take(db, [_want(each, found[each.card], met[each.card]) for each in orders], rng)
-    rendered = {
-        id: Rendered.model_validate(content)
-        for id, content in db.execute(_CONTENTS, {"ids": taken})
-    }
+    taken = orders[0].desk.pool.take(db, wants, orders[0].desk.rng)
+    rendered = {row.id: parsed(row.content) for row in db.execute(_CONTENTS, {"ids": taken}).all()}
     rows = [_row(order, rendered[id]) for order, id in zip(orders, taken, strict=True)]
-    ids = db.scalars(_INSERT, [r | {"question_id": id} for r, id in zip(rows, taken, strict=True)])
+    stored = [row | {"question_id": id} for row, id in zip(rows, taken, strict=True)]
+    ids = insert_all(db, servings, stored)
     return [
         Serving(id, **row, outdated=False, source=source(found[order.card]), rendered=rendered[of])
         for id, row, order, of in zip(ids, rows, orders, taken, strict=True)
@@ -90,12 +83,21 @@ def is_typed(rendered: Rendered, preferred: bool) -> bool:
     return rendered.numeric is not None and (preferred or not rendered.options)
 
 
-def _want(order: Order, item: Row[*tuple[Any, ...]], met: dict[str, int]) -> Want:
+def _latest_servings(met: str) -> dict[str, int]:
+    """By fingerprint, from `_met`, which is one text because a row for each would take longer."""
+    cells = met.split()
+    pairs = sorted(zip(map(int, cells[::2]), cells[1::2], strict=True))
+    return {fingerprint: serving_id for serving_id, fingerprint in pairs}
+
+
+def _want(order: Order, item: Row[*tuple[Any, ...]], met: dict[str, int], first: bool) -> Want:
+    learner_id, tempt = order.desk.learner.id, order.tempt
     if not generates(item.content):
-        return Want(Label(order.item_id, item.version), (), met)
+        return Want(learner_id, Label(order.item_id, item.version), (), met)
+    if tempt is None and first:
+        tempt = tuple(item.mistakes) if item.tier else opening_mistakes(item.content.get("family"))
     label = Label(order.item_id, item.version, edition(), order.tier or item.tier or TIERS[0])
-    own = tuple(item.mistakes or ()) if item.tier else opening_mistakes(item.content.get("family"))
-    return Want(label, own if order.tempt is None else order.tempt, met)
+    return Want(learner_id, label, tempt or (), met)
 
 
 def _row(order: Order, rendered: Rendered) -> dict[str, Any]:

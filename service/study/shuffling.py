@@ -26,9 +26,10 @@ def _names_others(text: str) -> bool:
 def option_order(texts: Sequence[str], rng: Random) -> list[int]:
     """Indexes into `texts`, shuffled as far as the options' own wording allows."""
     order = list(range(len(texts)))
-    if any(map(_names_others, texts)):
+    worded = [index for index in order if texts[index].strip("0123456789.,−")]
+    if any(_names_others(texts[index]) for index in worded):
         return order
-    last = [index for index in order if _STAYS_LAST.match(texts[index])]
+    last = [index for index in worded if _STAYS_LAST.match(texts[index])]
     others = [index for index in order if index not in last]
     rng.shuffle(others)
     return others + last

@@ -2,7 +2,6 @@
 
 import json
 import re
-from random import Random
 from string import Template
 
 import pytest
@@ -90,7 +89,7 @@ class Course:
 @pytest.fixture
 def course(database, database_url, clock):
     settings = Settings(database_url=database_url, rate_limits=False)
-    with TestClient(create_app(settings, clock, Random(0))) as client:
+    with TestClient(create_app(settings, clock)) as client:
         yield Course(client, database, clock.now)
 
 

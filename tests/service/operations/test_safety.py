@@ -2,7 +2,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from service.app import create_app
-from service.errors import Invalid, TooOften
+from service.errors import Invalid
 from service.operations import rate
 from service.settings import Settings, from_environment
 from service.study import review
@@ -71,12 +71,9 @@ def test_a_hasty_account_waits_and_others_do_not(client, learner, monkeypatch):
 def test_costly_calls_count_for_more_and_the_allowance_returns(client):
     seconds = 0
     limit = rate.RateLimit(lambda: seconds)
-    for _ in range(60):
-        limit.spend(1, "make_pack")
-    with pytest.raises(TooOften, match="Wait 2 s"):
-        limit.spend(1, "make_pack")
+    assert [limit.spend(1, "make_pack") for _ in range(61)] == [0] * 60 + [2]
     seconds = 2
-    limit.spend(1, "make_pack")
+    assert limit.spend(1, "make_pack") == 0
     paths = client.app.openapi()["paths"].values()
     assert set(rate.COSTS) <= {each["operationId"] for path in paths for each in path.values()}
 

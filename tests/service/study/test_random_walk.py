@@ -134,8 +134,8 @@ class Walk:
 
     def check_agenda(self, database):
         with database.read() as db:
-            ids = [self.learner.get("/me")["id"]]
-            [desk] = desks.load(db, ids, self.clock.now, self.rng, None, lock=False).values()
+            row = desks.find(db, self.learner.get("/me")["id"], lock=False)
+            desk = desks.of(row, self.clock.now, self.rng, None)
             stored, desk.agenda = desk.agenda, None
             fresh = course.agenda(db, desk)
         if stored:

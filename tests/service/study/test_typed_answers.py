@@ -14,7 +14,7 @@ def typist(learner, admin, monkeypatch):
     """The key is 0.4256. Dropping the bias gives 0.40, and subtracting it 0.38."""
     givens = COMPUTED["neuron-output"]((0.5, 2.0), (0.4, -0.3), 0.1, "sigmoid")
     monkeypatch.setattr(rendering, "generate", lambda *_: next(questions_about(givens, 0)))
-    monkeypatch.setattr("service.study.pool.MOST_REPEATS", 1)
+    monkeypatch.setattr("service.study.making.MOST_REPEATS", 1)
     study_only(learner, admin, [{"family": "neuron-output"}, item("worded")])
     learner.patch("/me", {"typed_answers": True})
     return learner
