@@ -1,11 +1,11 @@
 """How long a start takes, beside importing FastAPI: python -m benchmarks.start
 
-Each figure is the median wall time of several new processes, run in turn with the peer's. Bytecode
+Each figure is the median of several new processes, run in turn with the peer's. Bytecode
 is compiled beforehand, as `pip install` does. A server is ready when `/readyz` replies 200.
 """
 
 import os
-import re
+import resource
 import subprocess
 import sys
 import tempfile
@@ -22,9 +22,11 @@ MOST_SECONDS = 60
 
 
 def seconds_to_run(*command):
-    start = time.perf_counter()
+    """Wall time and CPU time."""
+    start, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - start
+    wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+    return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def is_ready(server):
@@ -36,7 +38,7 @@ def is_ready(server):
 
 
 def serve(folder):
-    """Seconds until a server is ready, and its resident megabytes then, as Linux reports them."""
+    """Wall time and CPU time until a server is ready, and its resident megabytes. Needs Linux."""
     server = Server(folder)
     start = time.perf_counter()
     server.start()
@@ -45,9 +47,11 @@ def serve(folder):
             if server.process.poll() is not None or time.perf_counter() > start + MOST_SECONDS:
                 raise RuntimeError(f"The server did not start:\n{server.log.read_text()}")
             time.sleep(0.005)
-        seconds = time.perf_counter() - start
-        status = Path(f"/proc/{server.process.pid}/status").read_text()
-        return seconds, int(re.search(r"VmRSS:\s+(\d+)", status)[1]) * 1024 / 10**6
+        wall = time.perf_counter() - start
+        # See proc_pid_stat(5), whose fields count from 1.
+        stat = ["", *Path(f"/proc/{server.process.pid}/stat").read_text().split()]
+        cpu = (int(stat[14]) + int(stat[15])) / os.sysconf("SC_CLK_TCK")
+        return (wall, cpu), int(stat[24]) * resource.getpagesize() / 10**6
     finally:
         server.stop()
 
@@ -66,9 +70,12 @@ if __name__ == "__main__":
         os.environ["PYTHONPYCACHEPREFIX"] = bytecode
         one_round()
         rounds = [one_round() for _ in range(ROUNDS)]
-    peer, *ours, megabytes = map(median, zip(*rounds, strict=True))
-    print(f"| Start | Seconds | As a multiple of `import fastapi`, {peer:.2f} s |\n|---|---|---|")
+    *timings, megabytes = zip(*rounds, strict=True)
+    peer, *ours = ([median(kind) for kind in zip(*each, strict=True)] for each in timings)
+    print("Each cell is neurodrill / `import fastapi`.\n")
+    print("| Start | Seconds | CPU seconds |\n|---|---|---|")
     names = "`neurodrill --help`", "Ready, on an empty SQLite database", "Ready, a second time"
-    for name, seconds in zip(names, ours, strict=True):
-        print(f"| {name} | {seconds:.2f} | {seconds / peer:.2f} |")
-    print(f"\nA fresh worker holds {megabytes:.0f} MB.")
+    for name, times in zip(names, ours, strict=True):
+        cells = [f"{a:.2f} / {b:.2f} = {a / b:.2f}" for a, b in zip(times, peer, strict=True)]
+        print(f"| {name} | {' | '.join(cells)} |")
+    print(f"\nA fresh worker holds {median(megabytes):.0f} MB.")
