@@ -7,7 +7,6 @@ the layer before it.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from ann_core.arrays import Array, array
@@ -24,10 +23,6 @@ class Gradient:
     biases: Array
 
 
-def _as_batch(values: Array) -> Array:
-    return np.array(values, ndmin=2, copy=None)
-
-
 @step
 def output_delta(last: LayerPass, targets: Array, loss: Loss) -> Array:
     """∂L/∂z of the last layer, where the backward pass starts."""
@@ -37,15 +32,13 @@ def output_delta(last: LayerPass, targets: Array, loss: Loss) -> Array:
 @step
 def weight_gradient(delta: Array, inputs: Array) -> Array:
     """∂L/∂w = δ × the input that w multiplies, averaged over the examples."""
-    delta, inputs = _as_batch(delta), _as_batch(inputs)
-    return (delta / len(delta)).T @ inputs
+    return delta[:, None] * inputs if delta.ndim == 1 else (delta / len(delta)).T @ inputs
 
 
 @step
 def bias_gradient(delta: Array) -> Array:
     """∂L/∂b = δ, averaged over the examples."""
-    delta = _as_batch(delta)
-    return array(delta.sum(axis=0) / len(delta))
+    return delta if delta.ndim == 1 else array(delta.sum(axis=0) / len(delta))
 
 
 @step

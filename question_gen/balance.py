@@ -22,11 +22,13 @@ def choose(family: type[Family], tier: int, rng: Random) -> Proposal:
     """A draw with its key and three wrong options, any of which looks as much like the key."""
     forest = forest_for(family, tier)
     proposed = proposals(family, tier, rng)
-    refused: list[tuple[float, Proposal]] = []
-    while len(refused) < MOST_SETS:
+    # Only the best is held on to, since each keeps all its working for the collector to walk.
+    best: list[tuple[float, Proposal]] = []
+    for _ in range(MOST_SETS // SETS_AT_ONCE):
         batch = list(islice(proposed, SETS_AT_ONCE))
-        for proposal, chance in zip(batch, forest.chance_to_keep(*noticed(batch)), strict=True):
+        judged = list(zip(forest.chance_to_keep(*noticed(batch)).tolist(), batch, strict=True))
+        for chance, proposal in judged:
             if rng.random() < chance:
                 return proposal
-            refused.append((chance, proposal))
-    return max(refused, key=lambda each: each[0])[1]._replace(draws=batch[-1].draws)
+        best = [max(best + judged, key=lambda each: each[0])]
+    return best[0][1]._replace(draws=batch[-1].draws)
