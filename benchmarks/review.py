@@ -72,6 +72,14 @@ def settle(server):
         pass
 
 
+def databases():
+    """Each kind's name, and a function that gives the URL of an empty one."""
+    yield "SQLite", lambda: "sqlite:///bench.db"
+    if programs := find_programs():
+        with running_postgres(programs) as postgres:
+            yield "Postgres", lambda: new_database(postgres).replace(":", "+psycopg:", 1)
+
+
 def compare(name, new_url, rounds):
     def row(learners, pool, rounds):
         runs = []
@@ -104,7 +112,5 @@ if __name__ == "__main__":
     print("Each cell is neurodrill / baseline.\n")
     print("| Database | Learners | Pool | Answers a second | Median, ms | p99, ms |")
     print("|---|---|---|---|---|---|")
-    compare("SQLite", lambda: "sqlite:///bench.db", rounds)
-    if programs := find_programs():
-        with running_postgres(programs) as postgres:
-            compare("Postgres", lambda: new_database(postgres).replace(":", "+psycopg:", 1), rounds)
+    for name, new_url in databases():
+        compare(name, new_url, rounds)

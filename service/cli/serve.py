@@ -83,4 +83,5 @@ def _loading_for_good() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
+        gc.set_threshold(20_000)  # a group of answers makes thousands of short-lived objects
         gc.enable()

@@ -1,12 +1,12 @@
 """Cards in the database."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any
 from urllib.parse import quote
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, select
 
 from service.scheduling.cards import Card, is_leech
 from service.scheduling.sm2 import Schedule
@@ -17,13 +17,16 @@ from service.tables import cards
 Key = tuple[int, int]
 """A learner's id and an item's."""
 
-_SCHEDULE = ("interval_days", "ease_percent", "repetitions", "lapses", "due_on")
-_STATE = (*_SCHEDULE, "tier", "started_on", "reviewed_on", "answered_on", "repeat_on")
+_STATE = (
+    *("interval_days", "ease_percent", "repetitions"),
+    *("due_on", "tier", "started_on", "reviewed_on", "answered_on", "repeat_on", "lapses"),
+)
 STATE = cards.c[_STATE]
-"""The columns that `state` reads."""
+"""The columns that `state` reads, in the order of a `Schedule` and then of a `Card`."""
 
 _keys = given("wanted", "learner_id", "item_id")
-_LOAD = select(cards).join_from(
+_REST = cards.c["mistakes", "answered_at", "reset_at", "suspended", "buried_on", "revision"]
+_LOAD = select(cards.c.learner_id, cards.c.item_id, *STATE, *_REST).join_from(
     _keys, cards, (cards.c.learner_id == _keys.c.learner_id) & (cards.c.item_id == _keys.c.item_id)
 )
 
@@ -52,18 +55,9 @@ class StoredCard:
 def load(db: Connection, keys: Collection[Key]) -> dict[Key, StoredCard]:
     """A card for every key: a new one if there is no row."""
     loaded = {key: StoredCard(*key) for key in keys}
-    for row in db.execute(_LOAD, {"wanted": list(loaded)}):
-        loaded[row.learner_id, row.item_id] = StoredCard(
-            row.learner_id,
-            row.item_id,
-            state(row),
-            row.mistakes,
-            row.answered_at,
-            row.reset_at,
-            row.suspended,
-            row.buried_on,
-            row.revision,
-        )
+    for learner_id, item_id, *cells in db.execute(_LOAD, {"wanted": list(loaded)}).all():
+        card, rest = state(cells[: len(STATE)]), cells[len(STATE) :]
+        loaded[learner_id, item_id] = StoredCard(learner_id, item_id, card, *rest)
     return loaded
 
 
@@ -71,19 +65,8 @@ def save(db: Connection, changed: Iterable[StoredCard]) -> None:
     upsert(db, cards, [each.row() for each in changed])
 
 
-def state(row: Row[*tuple[Any, ...]]) -> Card | None:
-    if row.due_on is None:
-        return None
-    return Card(
-        Schedule(row.interval_days, row.ease_percent, row.repetitions),
-        row.due_on,
-        row.tier,
-        row.started_on,
-        row.reviewed_on,
-        row.answered_on,
-        row.repeat_on,
-        row.lapses,
-    )
+def state(cells: Sequence[Any]) -> Card | None:
+    return None if cells[0] is None else Card(Schedule(*cells[:3]), *cells[3:])
 
 
 def is_buried(buried_on: date | None, today: date) -> bool:

@@ -1,7 +1,6 @@
 """What a learner is studying: the items of their banks, with their cards, and today's queue."""
 
 from collections.abc import Mapping
-from datetime import date
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, literal, select
@@ -60,7 +59,7 @@ def _entries_on(track: _Track) -> Select[*tuple[Any, ...]]:
     more = cards.c["suspended", "buried_on", "answered_at", "revision"]
     # A bank that the learner has just joined is the one that they want to start on.
     order = enrolments.c.created_at.desc(), items.c.bank_id.desc(), items.c.position
-    return items_of(track).add_columns(*card_store.STATE, *more).order_by(*order)
+    return items_of(track).add_columns(*more, *card_store.STATE).order_by(*order)
 
 
 _ENTRIES = _entries_on(enrolments.c.track)
@@ -83,22 +82,18 @@ def entries(
     query = _ENTRIES
     if tracks:
         query = _entries_on(case(tracks, value=items.c.bank_id, else_=enrolments.c.track))
+    held, today = in_running_test(db, desk), desk.today
+    others, answered_today = [], []
     rows = db.execute(query, {"learner": desk.learner.id}).all()
-    answered_today = [row for row in rows if (row.answered_on or date.min) >= desk.today]
-    answered_today.sort(key=lambda row: (row.answered_at, row.revision))
-    others = [row for row in rows if (row.answered_on or date.min) < desk.today]
-    held = in_running_test(db, desk)
-    return [
-        Entry(
-            row.id,
-            row.bank_id,
-            row.topic,
-            card_store.state(row),
-            buried=row.id in held or card_store.is_buried(row.buried_on, desk.today),
-            suspended=bool(row.suspended),
-        )
-        for row in others + answered_today
-    ]
+    for id, bank_id, topic, suspended, buried_on, answered_at, revision, *cells in rows:
+        card = card_store.state(cells)
+        buried = id in held or card_store.is_buried(buried_on, today)
+        entry = Entry(id, bank_id, topic, card, buried, bool(suspended))
+        if card and card.answered_on >= today:
+            answered_today.append((answered_at, revision, entry))
+        else:
+            others.append(entry)
+    return others + [entry for *_, entry in sorted(answered_today, key=lambda each: each[:2])]
 
 
 def in_running_test(db: Connection, desk: Desk) -> set[int]:

@@ -32,13 +32,13 @@ def feedback(serving: Serving, marked: Mark) -> Feedback:
 def _mark_option(serving: Serving, option_ids: list[str]) -> Mark:
     if serving.typed:
         raise Invalid("body.option_ids: This question has no options. Give a value.")
-    options = {option.id: option for option in serving.options}
+    options = serving.options()
     chosen, multiple = set(option_ids), serving.rendered.multiple
     if not chosen <= set(options) or (len(chosen) > 1 and not multiple):
         how_many = "any" if multiple else "one"
         raise Invalid(f"body.option_ids: Give {how_many} of the ids {', '.join(options)}.")
     if multiple:
-        return Mark(chosen == {option.id for option in serving.options if option.correct})
+        return Mark(chosen == {id for id, option in options.items() if option.correct})
     option = options[option_ids[0]]
     if option.correct or option.why_not is None:
         return Mark(option.correct)

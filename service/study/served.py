@@ -1,9 +1,9 @@
 """A question that was put to a learner, found again exactly as it was shown."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from string import ascii_lowercase
 from typing import Any
 
@@ -26,9 +26,11 @@ CONTENT = cast(questions.c.content, Text).label("content")
 """The column that `parsed` reads."""
 LONGEST_REMEMBERED = 20_000
 
+# Those that come first are in the order of `Serving`, since a row is much quicker to read by place.
 _FIND = (
-    select(servings, CONTENT, (questions.c.version < items.c.version).label("outdated"))
-    .add_columns(*SOURCE)
+    select(*servings.c["id", "learner_id", "item_id", "option_order", "typed", "hints_taken"])
+    .add_columns(*servings.c["practice", "test_id", "served_at"])
+    .add_columns(questions.c.version < items.c.version, CONTENT, *SOURCE)
     .select_from(servings.join(questions).join(items, servings.c.item_id == items.c.id).join(banks))
     .where(among(servings.c.id, "ids"))
 )
@@ -63,14 +65,10 @@ class Serving:
     source: dict[str, Any]
     rendered: Rendered
 
-    @cached_property
-    def options(self) -> list[MarkedOption]:
-        """In the order shown. An id is only the option's place, so it says nothing of the key."""
-        return [MarkedOption(id=letter, **vars(option)) for letter, option in self._lettered()]
-
-    def _lettered(self) -> Iterator[tuple[str, RenderedOption]]:
+    def options(self) -> dict[str, RenderedOption]:
+        """By id, in the order shown. An id is only a place, so it says nothing of the key."""
         shown = (self.rendered.options[index] for index in self.option_order)
-        return zip(ascii_lowercase, shown, strict=False)
+        return dict(zip(ascii_lowercase, shown, strict=False))
 
     def question(self) -> Question:
         key = self.rendered.numeric
@@ -80,7 +78,7 @@ class Serving:
             figure=self.rendered.figure,
             options=[]
             if self.typed
-            else [Option(id=id, text=o.text) for id, o in self._lettered()],
+            else [Option(id=id, text=o.text) for id, o in self.options().items()],
             value_format=ValueFormat.of(key) if key else None,
             multiple=self.rendered.multiple,
             hint_count=0 if self.test_id else len(self.rendered.hints),
@@ -90,7 +88,7 @@ class Serving:
     def explanation(self) -> Explanation:
         key = self.rendered.numeric
         return Explanation(
-            options=self.options,
+            options=[MarkedOption(id=id, **vars(each)) for id, each in self.options().items()],
             right_value=key.shown() if key else None,
             solution=self.rendered.solution,
         )
@@ -118,17 +116,4 @@ def find(db: Connection, learner_id: int, question_id: int | str) -> Serving:
 
 
 def _serving(row: Row[*tuple[Any, ...]]) -> Serving:
-    return Serving(
-        row.id,
-        row.learner_id,
-        row.item_id,
-        row.option_order,
-        row.typed,
-        row.hints_taken,
-        row.practice,
-        row.test_id,
-        row.served_at,
-        row.outdated,
-        source(row),
-        parsed(row.content),
-    )
+    return Serving(*row[:10], source(row), parsed(row.content))  # type: ignore[call-arg]

@@ -44,5 +44,5 @@ def _with_question(db: Connection, row: Row[*tuple[Any, ...]]) -> QuestionReport
         **row._asdict(),
         item_id=serving.source["item_id"],
         stem=serving.rendered.stem,
-        options=serving.options,
+        options=serving.explanation().options,
     )
