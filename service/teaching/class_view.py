@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, select
+from pydantic_core import from_json
+from sqlalchemy import Connection, Row, Text, bindparam, cast, func, select
 
 from service.banks import catalogue
 from service.models import Paging
@@ -18,24 +19,26 @@ MOST_MISTAKES = 20
 _STUDY_DAY_LAG = timedelta(days=2)
 """The most by which a time zone and a late start can put a study day behind the date in UTC."""
 
+_mistakes = func.aggregate_strings(cast(answers.c.mistakes, Text), ",").filter(~answers.c.correct)
 # One learner at a time: given many, Postgres prefers to read the whole log.
-_RECENT = (
-    select(answers.c.study_day)
+_DAYS = (
+    select(answers.c.study_day, *TOTALS, _mistakes.label("mistakes"))
     .select_from(answers.join(servings).join(items))
     .where(COUNTED, items.c.bank_id == bindparam("bank"))
-    .where(answers.c.study_day >= bindparam("first_day"))  # which the index alone can tell
     .where(answers.c.answered_at >= bindparam("start"))
+    # These two change nothing, but lead SQLite to the index that passes over old answers unread.
+    .where(answers.c.revision >= 0, answers.c.study_day >= bindparam("first_day"))
+    .group_by(answers.c.study_day)
 )
-_DAYS = _RECENT.add_columns(*TOTALS).group_by(answers.c.study_day)
-_MISTAKES = _RECENT.with_only_columns(answers.c.mistakes).where(~answers.c.correct)
 
 
 def since(db: Connection, slug: str, start: datetime, paging: Paging) -> ClassView:
     bank_id = catalogue.id_of(db, slug)
     period = {"bank": bank_id, "start": start, "first_day": start.date() - _STUDY_DAY_LAG}
     drawn, sample = sampling.draw(db, bank_id, start)
-    sampled = [period | {"learner": id} for id in drawn]
-    mistakes = Counter(id for each in sampled for ids in db.scalars(_MISTAKES, each) for id in ids)
+    sampled = [day for id in drawn for day in db.execute(_DAYS, period | {"learner": id})]
+    wrong = (ids for day in sampled if day.mistakes for ids in from_json(f"[{day.mistakes}]"))
+    mistakes = Counter(id for ids in wrong for id in ids)
 
     def activity(learner: Row[*tuple[Any, ...]]) -> LearnerActivity:
         days = db.execute(_DAYS, period | {"learner": learner.id}).all()
@@ -46,7 +49,7 @@ def since(db: Connection, slug: str, start: datetime, paging: Paging) -> ClassVi
     enrolled = enrolled.where(enrolments.c.bank_id == bank_id)
     return ClassView(
         sample=sample,
-        days=_by_day([day for each in sampled for day in db.execute(_DAYS, each)]),
+        days=_by_day(sampled),
         mistakes=[MistakeCount(id=id, count=n) for id, n in mistakes.most_common(MOST_MISTAKES)],
         learners=paging.fetch(db, enrolled, accounts.c.id, activity),
     )

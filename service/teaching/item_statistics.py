@@ -35,10 +35,13 @@ class Attempt(NamedTuple):
 
 
 _served = answers.join(servings)
+_version = select(questions.c.version).where(questions.c.id == servings.c.question_id)
 _firsts = (
     select(func.min(answers.c.id))
-    .select_from(_served.join(questions).join(items, servings.c.item_id == items.c.id))
-    .where(COUNTED, items.c.bank_id == bindparam("bank"), questions.c.version == items.c.version)
+    .select_from(_served.join(items))
+    .where(COUNTED, items.c.bank_id == bindparam("bank"))
+    # Most items are never edited, and then their questions need not be looked up.
+    .where((items.c.version == 1) | (items.c.version == _version.scalar_subquery()))
     .group_by(servings.c.item_id)
 )
 _FIRST_ANSWERS = (

@@ -48,7 +48,7 @@ class ItemStatistics(BaseModel):
 class Sample(BaseModel):
     """Learners chosen at random, when reading everyone's answers would take too long."""
 
-    learners: int = Field(examples=[200])
+    learners: int = Field(examples=[150])
     out_of: int = Field(description="Those with answers to read.", examples=[10_000])
 
 

@@ -13,7 +13,7 @@ from service.tables import cards, desks, items
 from service.teaching.models import Sample
 
 FEWEST_LEARNERS, MOST_LEARNERS = 20, 2000
-MOST_REVISIONS = 400_000
+MOST_REVISIONS = 300_000
 """A desk's revision goes up by two with each answer, so it tells how much there is to read."""
 
 
