@@ -31,6 +31,8 @@ bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks.start
 	$(BIN)/python -m benchmarks.review
 	$(BIN)/python -m benchmarks.banks
+	$(BIN)/python -m benchmarks.features
+	$(BIN)/python -m benchmarks.growth
 	$(BIN)/python -m benchmarks.training
 	$(BIN)/python -m benchmarks.guesser
 	$(BIN)/python -m benchmarks.exam_plan

@@ -17,7 +17,6 @@ from http.client import HTTPConnection
 from pathlib import Path
 from uuid import uuid4
 
-from benchmarks.review import call, join_neurodrill
 from service import startup
 from service.accounts import registry as accounts
 from service.accounts.models import SignUp
@@ -42,6 +41,21 @@ def question(n):
         options=[{"text": f"{n} weights", "correct": True}, *wrong],
         solution="Each input has one weight for each output.",
     )
+
+
+def call(connection, path, token="", body=None):
+    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+    connection.request("GET" if body is None else "POST", path, json.dumps(body).encode(), headers)
+    reply = connection.getresponse()
+    assert reply.status < 300, reply.read()
+    return json.load(reply)
+
+
+def join(connection):
+    details = ADMIN | {"email": "learner@example.com"}
+    call(connection, "/api/v1/accounts", body=details)
+    token = call(connection, "/api/v1/tokens", body=details)["access_token"]
+    return token, call(connection, "/api/v1/reviews/next", token)["question"]
 
 
 def upload(connection, token, data, size):
@@ -86,7 +100,7 @@ def measure(format, size, url, folder):
     with serving(folder, [*NEURODRILL, "serve"], NEURODRILL_DATABASE_URL=url) as server:
         admin, learner = (HTTPConnection(server.url.removeprefix("http://")) for _ in range(2))
         with closing(admin), closing(learner), ThreadPoolExecutor(1) as thread:
-            joined = join_neurodrill(learner)
+            joined = join(learner)
             token = call(admin, "/api/v1/tokens", body=ADMIN)["access_token"]
             pid, idle = server.process.pid, processor_seconds(server.process.pid)
             importing = thread.submit(upload, admin, token, data, size)

@@ -21,12 +21,11 @@ from uuid import uuid4
 from sqlalchemy import select
 
 from benchmarks import crowd
-from benchmarks.banks import ADMIN
-from benchmarks.review import call
+from benchmarks.banks import ADMIN, call
 from service.backups import operations
 from service.banks.built_in import SLUG
 from service.database import Database
-from service.study.pool import edition
+from service.study.making import edition
 from service.tables import accounts, questions
 from tests.postgres import find_programs, new_database, running_postgres
 from tests.server import serving
