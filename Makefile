@@ -30,12 +30,15 @@ bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks.generation
 	$(BIN)/python -m benchmarks.start
 	$(BIN)/python -m benchmarks.review
+	$(BIN)/python -m benchmarks.batches
 	$(BIN)/python -m benchmarks.banks
 	$(BIN)/python -m benchmarks.features
 	$(BIN)/python -m benchmarks.growth
 	$(BIN)/python -m benchmarks.training
 	$(BIN)/python -m benchmarks.guesser
 	$(BIN)/python -m benchmarks.exam_plan
+	$(BIN)/python -m benchmarks.habits
+	$(BIN)/python -m benchmarks.soak
 
 revision: .venv/installed-dev
 	$(BIN)/python migrations/new_revision.py "$(MESSAGE)"

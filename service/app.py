@@ -34,8 +34,8 @@ from service.problems import OversizeAsProblem, handle_problems, label_problems,
 from service.progress import routes as progress
 from service.settings import Settings, from_environment
 from service.study import routes as study
-from service.study.counter import Counter
 from service.study.hall import StudyHall
+from service.study.intake import Intake
 from service.study.pool import Pool
 from service.teaching import routes as teaching
 from service.web import routes as web
@@ -99,13 +99,13 @@ def connect(
     state.gate = Gate(state.database, settings, clock)
     state.pool = Pool(state.database, rng, new_maker)
     state.study_hall = StudyHall(state.database, state.pool, clock, rng)
-    state.counter = Counter(state.study_hall, state.gate)
+    state.intake = Intake(state.study_hall, state.gate)
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
-    for each in (app.state.counter, app.state.pool, app.state.database):
+    for each in (app.state.intake, app.state.pool, app.state.database):
         each.close()
 
 

@@ -9,7 +9,7 @@ from service.errors import Conflict, NotFound, NotSignedIn
 from service.models import Page, Slug
 from service.problems import problems
 from service.study import controls, enrolments, hints, history, practice, review, served
-from service.study.counter import Counter
+from service.study.intake import Intake
 from service.study.models import (
     CardChanges,
     Enrolment,
@@ -44,8 +44,8 @@ def start_practice(choice: Practice, learner: SignedIn, hall: Hall) -> NextRevie
 @router.post("/answers", responses=problems(NotFound, Conflict))
 async def submit_answer(answer: NewAnswer, token: Token, request: Request) -> MarkedAnswer:
     """Mark an answer, schedule its card and get the next question. It is safe to send again."""
-    counter: Counter = request.app.state.counter
-    return await counter.hand_in(token, answer)
+    intake: Intake = request.app.state.intake
+    return await intake.hand_in(token, answer)
 
 
 @router.post("/answers/{id}/undo", responses=problems(NotFound, Conflict))

@@ -43,7 +43,7 @@ def handed_in(person, text="right", **fields):
 
 def together(client, jobs):
     async def send():
-        calls = (client.app.state.counter.hand_in(*job) for job in jobs)
+        calls = (client.app.state.intake.hand_in(*job) for job in jobs)
         return await asyncio.gather(*calls, return_exceptions=True)
 
     return client.portal.call(send)

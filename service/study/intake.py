@@ -31,7 +31,7 @@ class HandedIn(NamedTuple):
     answer: NewAnswer
 
 
-class Counter:
+class Intake:
     def __init__(self, hall: StudyHall, gate: Gate) -> None:
         self._hall, self._gate = hall, gate
         self._groups = Groups(self._together)
