@@ -55,9 +55,13 @@ class Caller:
         reply = call(self.connection, f"/api/v1{path}", self.token, body)
         return reply, 1000 * (time.perf_counter() - start)
 
+    def screen(self, path):
+        self.connection.close()  # the server may have hung up since the last call
+        return self.timed(path)[1]
+
     def review(self, count):
         """The times of so many answers of "I don't know"."""
-        self.connection.close()  # the server may have hung up since the last call
+        self.connection.close()
         asked = self.timed("/reviews/next")[0]["question"]
         for _ in range(count if asked else 0):
             reply, took = self.timed("/answers", {"id": str(uuid4()), "question_id": asked["id"]})
@@ -140,7 +144,7 @@ def crowds(urls):
         ):
             callers = [Caller(server, emails[id]) for server, emails in served]
             for path in paths:
-                turns = [[each.timed(path)[1] for each in callers] for _ in range(3)]
+                turns = [[each.screen(path) for each in callers] for _ in range(3)]
                 row(f"`GET {path}`, {who}", map(median, zip(*turns, strict=True)))
 
 
@@ -155,7 +159,7 @@ def card_counts(url):
                 own.extend(learner.review(ANSWERS_A_SITTING))
         row("`POST /answers`", map(median, times))
         for path in LEARNERS_SCREENS[:2]:
-            row(f"`GET {path}`", [median(c.timed(path)[1] for _ in range(3)) for c in callers])
+            row(f"`GET {path}`", [median(c.screen(path) for _ in range(3)) for c in callers])
 
 
 def collect_cards(url):
