@@ -16,25 +16,30 @@ from service.teaching import sampling
 from service.teaching.models import ClassView, DayActivity, LearnerActivity, MistakeCount
 
 MOST_MISTAKES = 20
-_STUDY_DAY_LAG = timedelta(days=2)
-"""The most by which a time zone and a late start can put a study day behind the date in UTC."""
+_DRIFT = timedelta(days=2)
+"""The most by which a time zone and a late start can part a study day from the date in UTC."""
 
-_mistakes = func.aggregate_strings(cast(answers.c.mistakes, Text), ",").filter(~answers.c.correct)
+# A learner's index has all but `answered_at` and `mistakes`, so these are read only when needed.
+_IS_RECENT = (answers.c.study_day >= bindparam("earliest_day")) & (
+    (answers.c.study_day > bindparam("latest_day")) | (answers.c.answered_at >= bindparam("start"))
+)
+_wrong = answers.alias()
+_mistakes = select(cast(_wrong.c.mistakes, Text)).where(_wrong.c.id == answers.c.id)
+_MISTAKES = func.aggregate_strings(_mistakes.scalar_subquery(), ",").filter(~answers.c.correct)
 # One learner at a time: given many, Postgres prefers to read the whole log.
 _DAYS = (
-    select(answers.c.study_day, *TOTALS, _mistakes.label("mistakes"))
+    select(answers.c.study_day, *TOTALS, _MISTAKES.label("mistakes"))
     .select_from(answers.join(servings).join(items))
-    .where(COUNTED, items.c.bank_id == bindparam("bank"))
-    .where(answers.c.answered_at >= bindparam("start"))
-    # These two change nothing, but lead SQLite to the index that passes over old answers unread.
-    .where(answers.c.revision >= 0, answers.c.study_day >= bindparam("first_day"))
+    .where(COUNTED, _IS_RECENT, items.c.bank_id == bindparam("bank"))
+    .where(answers.c.revision >= 0)  # always so, but it leads SQLite to that index
     .group_by(answers.c.study_day)
 )
 
 
 def since(db: Connection, slug: str, start: datetime, paging: Paging) -> ClassView:
     bank_id = catalogue.id_of(db, slug)
-    period = {"bank": bank_id, "start": start, "first_day": start.date() - _STUDY_DAY_LAG}
+    starting = {"earliest_day": start.date() - _DRIFT, "latest_day": start.date() + _DRIFT}
+    period = {"bank": bank_id, "start": start} | starting
     drawn, sample = sampling.draw(db, bank_id, start)
     sampled = [day for id in drawn for day in db.execute(_DAYS, period | {"learner": id})]
     wrong = (ids for day in sampled if day.mistakes for ids in from_json(f"[{day.mistakes}]"))
