@@ -33,6 +33,7 @@ _POSTGRES_OPTIONS = {
 _ENGINE_OPTIONS: dict[str, Any] = {
     "pool_size": 10,
     "max_overflow": 0,
+    "pool_use_lifo": True,  # the last one used has its pages and statements at hand
     "pool_timeout": WAIT_SECONDS,
     "hide_parameters": True,  # or a failed statement would put password hashes in the log
     "json_serializer": lambda value: to_json(value).decode(),  # several times quicker than `json`

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from concurrent.futures import Executor, ProcessPoolExecutor
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from multiprocessing import get_context, parent_process
 from pathlib import Path
@@ -67,7 +67,13 @@ def make(
 
 
 def offered(offers: Mapping[str, Any]) -> frozenset[str]:
-    return frozenset(ids[0] for ids in offers["options"] if len(ids) == 1)
+    return _shared(frozenset(ids[0] for ids in offers["options"] if len(ids) == 1))
+
+
+@lru_cache(10_000)
+def _shared(mistakes: frozenset[str]) -> frozenset[str]:
+    """One copy for all the questions that offer the same."""
+    return mistakes
 
 
 @cache

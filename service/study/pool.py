@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from random import Random
+from threading import Lock
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -44,6 +45,7 @@ class Shortage(Exception):
     def __init__(self) -> None:
         self.lacking = Counter[Kind]()
         self.learner_ids = set[int]()
+        self.last_ids: dict[Label, int] = {}
 
 
 class Pool:
@@ -54,6 +56,7 @@ class Pool:
         self._database, self._rng, self._new_maker = database, rng, new_maker
         self._maker = new_maker() if new_maker else None
         self._background = ThreadPoolExecutor(1)
+        self._one_at_a_time = Lock()
         self._ordered = set[Kind]()
         self._shelves: dict[Label, Shelf] = {}
 
@@ -79,13 +82,20 @@ class Pool:
                     self._order_if_low((want.label, choice.tempt), choice.spares)
             else:
                 shortage.lacking[want.label, choice.tempt] += 1
+                shortage.last_ids[want.label] = shelf.last_id
                 shortage.learner_ids.add(want.learner_id)
         if shortage.lacking:
             raise shortage
         return taken
 
     def restock(self, shortage: Shortage) -> None:
-        self._stock(shortage.lacking, here=shortage.lacking.total() <= MOST_MADE_HERE)
+        if shortage.lacking.total() > MOST_MADE_HERE:
+            self._stock(shortage.lacking, here=False)
+            return
+        # A class that starts together lacks the same questions. One makes them, and all retry.
+        with self._one_at_a_time:
+            if all(self._shelf(label).last_id == id for label, id in shortage.last_ids.items()):
+                self._stock(shortage.lacking, here=True)
 
     def _order_if_low(self, kind: Kind, spares: int) -> None:
         enough = SPARES_WITH_TEMPT if kind[1] else SPARES
