@@ -49,13 +49,17 @@ def _insert_or_ignore(dialect_name: str, table: Table) -> Executable:
     return statement
 
 
-def insert_all(db: Connection, table: Table, rows: Rows) -> Sequence[int]:
-    """Insert rows that have every column but `id`, and give their ids in the same order."""
-    if not rows:
-        return []
+def insert_all(db: Connection, table: Table, rows: Rows) -> None:
+    """Insert rows that have every column but `id`."""
+    if rows:
+        _write(db, table, rows, "")
+
+
+def insert_for_ids(db: Connection, table: Table, rows: Rows) -> Sequence[int]:
+    """The same, giving their ids in the same order."""
     if db.dialect.name != "sqlite":
         return sorted(_write(db, table, rows, "RETURNING id").scalars().all())
-    _write(db, table, rows, "")
+    insert_all(db, table, rows)
     # With one writer at a time, the ids follow one another.
     last: int = db.exec_driver_sql("SELECT last_insert_rowid()").scalar_one()
     return range(last - len(rows) + 1, last + 1)

@@ -9,7 +9,7 @@ from question_gen import TIERS
 from question_gen.catalogue import opening_mistakes
 from service.banks.generating import generates
 from service.banks.store import IS_CURRENT
-from service.statements import among, given, insert_all
+from service.statements import among, given, insert_for_ids
 from service.study.desks import Desk
 from service.study.making import Label, Tempt, edition
 from service.study.rendering import Rendered
@@ -72,7 +72,7 @@ def serve(db: Connection, orders: Sequence[Order]) -> list[Serving]:
     rendered = {row.id: parsed(row.content) for row in db.execute(_CONTENTS, {"ids": taken}).all()}
     rows = [_row(order, rendered[id]) for order, id in zip(orders, taken, strict=True)]
     stored = [row | {"question_id": id} for row, id in zip(rows, taken, strict=True)]
-    ids = insert_all(db, servings, stored)
+    ids = insert_for_ids(db, servings, stored)
     return [
         Serving(id, **row, outdated=False, source=source(found[order.card]), rendered=rendered[of])
         for id, row, order, of in zip(ids, rows, orders, taken, strict=True)

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from service.study.making import Label, Tempt
 
+DRAWN_FROM = 8
+"""Enough that neighbours seldom have the same numbers, and few enough to stay in memory."""
+
 
 class Stocked(NamedTuple):
     id: int
@@ -54,7 +57,7 @@ class Shelf:
         for tempt in (want.tempt, want.tempt[:1], ()):
             suitable = self.suitable(tempt)
             if fresh := [each for each in suitable if each.fingerprint not in met]:
-                return Choice(rng.choice(fresh), tempt, len(fresh) - 1)
+                return Choice(rng.choice(fresh[:DRAWN_FROM]), tempt, len(fresh) - 1)
             if want.label.edition and tempt not in self.run_out:
                 break
             if suitable:
