@@ -1,17 +1,20 @@
 """Password hashing with Argon2id. It is slow by design, so call it outside any transaction."""
 
+from concurrent.futures import ThreadPoolExecutor
 from unicodedata import normalize
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
 # OWASP's least is 19 MiB with 2 passes. More passes, not more memory, keep a worker small.
-_hasher = PasswordHasher(memory_cost=19 * 1024, time_cost=6, parallelism=1)
+_hasher = PasswordHasher(memory_cost=19 * 1024, time_cost=6, parallelism=2)
+# One thread does them all, since the allocator keeps that much memory for each thread that has.
+_thread = ThreadPoolExecutor(1)
 
 
 def hashed(password: str) -> str:
     # Keyboards differ in how they encode an accented letter.
-    return _hasher.hash(normalize("NFKC", password))
+    return _thread.submit(_hasher.hash, normalize("NFKC", password)).result()
 
 
 def matches(password: str, password_hash: str | None) -> bool:
@@ -19,6 +22,6 @@ def matches(password: str, password_hash: str | None) -> bool:
         hashed(password)  # an unknown address takes as long as a wrong password
         return False
     try:
-        return _hasher.verify(password_hash, normalize("NFKC", password))
+        return _thread.submit(_hasher.verify, password_hash, normalize("NFKC", password)).result()
     except VerifyMismatchError:
         return False

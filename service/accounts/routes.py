@@ -28,7 +28,7 @@ async def _hashing() -> AsyncIterator[None]:
     yield
 
 
-# A hash takes 19 MiB. Requests past this many wait their turn, without holding a thread.
+# Hashing is slow. Requests past this many wait their turn, without holding a thread.
 HASHES = [Depends(_hashing, scope="function", max_concurrency=2)]
 
 
