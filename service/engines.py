@@ -74,6 +74,7 @@ def for_sqlite(path: Path) -> Engine:
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.create_function("uuid_bytes", 1, lambda text: UUID(text).bytes, deterministic=True)
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA cache_size = -1000")  # KiB each. Any other's write empties it.
     connection.execute("PRAGMA synchronous = FULL")  # NORMAL can lose a commit in a power cut
     try:
         connection.execute("PRAGMA journal_mode = WAL")

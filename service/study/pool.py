@@ -10,7 +10,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from random import Random
-from threading import Lock
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -55,12 +54,12 @@ class Pool:
         """With no maker, a question is made only when it is needed."""
         self._database, self._rng, self._new_maker = database, rng, new_maker
         self._maker = new_maker() if new_maker else None
-        self._background = ThreadPoolExecutor(1)
-        self._one_at_a_time = Lock()
+        self._foreground, self._background = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._ordered = set[Kind]()
         self._shelves: dict[Label, Shelf] = {}
 
     def close(self) -> None:
+        self._foreground.shutdown()
         self._background.shutdown(cancel_futures=True)
         if self._maker:
             self._maker.shutdown(cancel_futures=True)
@@ -91,11 +90,13 @@ class Pool:
     def restock(self, shortage: Shortage) -> None:
         if shortage.lacking.total() > MOST_MADE_HERE:
             self._stock(shortage.lacking, here=False)
-            return
-        # A class that starts together lacks the same questions. One makes them, and all retry.
-        with self._one_at_a_time:
-            if all(self._shelf(label).last_id == id for label, id in shortage.last_ids.items()):
-                self._stock(shortage.lacking, here=True)
+        else:
+            self._foreground.submit(self._stock_unless_grown, shortage).result()
+
+    def _stock_unless_grown(self, shortage: Shortage) -> None:
+        """A class that starts together lacks the same questions. One makes them, and all retry."""
+        if all(self._shelf(label).last_id == id for label, id in shortage.last_ids.items()):
+            self._stock(shortage.lacking, here=True)
 
     def _order_if_low(self, kind: Kind, spares: int) -> None:
         enough = SPARES_WITH_TEMPT if kind[1] else SPARES

@@ -42,7 +42,7 @@ def parsed(content: str) -> Rendered:
     return _remembered(content) if short else Rendered.model_validate_json(content)
 
 
-_remembered = lru_cache(400)(Rendered.model_validate_json)
+_remembered = lru_cache(300)(Rendered.model_validate_json)
 
 
 def source(row: Row[*tuple[Any, ...]]) -> dict[str, Any]:
