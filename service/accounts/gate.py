@@ -28,7 +28,7 @@ class Gate:
         return account
 
     def waves_through(self, row: Row[*tuple[Any, ...]], now: datetime) -> bool:
-        """Whether `admit` would pass a token, writing nothing. `row` is it and its account."""
+        """Admit a token, from its row and its account's, unless it needs refusing or touching."""
         return (
             tokens.is_valid(row, now, self._idle_days)
             and now - row.last_used_at < tokens.TOUCH_EVERY

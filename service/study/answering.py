@@ -28,7 +28,7 @@ def submit(db: Connection, attempts: Sequence[Attempt]) -> list[MarkedAnswer | P
         _reply(each, nexts[each.desk.learner.id]) if isinstance(each, Receipt) else each
         for each in entries
     ]
-    ledger.save_log()
+    ledger.save_log()  # last, since each row notes the question that came next
     return replies
 
 

@@ -8,7 +8,10 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
+from service.errors import Unavailable
+
 LARGEST_GROUP = 100
+MOST_WAITING = 5000
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
@@ -23,6 +26,8 @@ class Groups(Generic[Job, Outcome]):
         self._running: asyncio.Task[None] | None = None
 
     async def join(self, job: Job) -> Outcome:
+        if len(self._waiting) >= MOST_WAITING:
+            raise Unavailable("The server is too busy. Try again in a moment.")
         outcome: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
         self._waiting.append((job, outcome))
         if self._running is None:

@@ -77,6 +77,6 @@ class StudyHall:
 
     def _desk(self, db: Connection, learner: Account, rng: Random, lock: bool) -> Desk:
         row = desks.find(db, learner.id, lock)
-        if row is None:
+        if row is None or row.email != learner.email:  # SQLite may give its id to a new account
             raise NotSignedIn("This account has been deleted.")
         return desks.of(row, self._clock(), rng, self._pool)

@@ -1,7 +1,8 @@
 """Where answers are handed in. Those that arrive together share one transaction.
 
-The group takes only what is plain sailing. An answer that would hold it up, because its learner is
-busy elsewhere or its next question has yet to be made, goes through the same code on its own.
+The group takes only what is plain sailing. Any other answer goes through the same code on its own:
+its token needs a closer look, its learner is busy elsewhere or has a test to finish, or its next
+question has yet to be made.
 """
 
 import logging
@@ -39,7 +40,9 @@ class Intake:
     async def hand_in(self, token: str, answer: NewAnswer) -> MarkedAnswer:
         """Returns once the answer is durably committed."""
         job = HandedIn(token, answer)
-        outcome = await self._groups.join(job) or await run_in_threadpool(self._alone, job)
+        outcome = await self._groups.join(job)
+        if outcome is None:
+            outcome = await run_in_threadpool(self._alone, job)
         if isinstance(outcome, Problem):
             raise outcome
         return outcome

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select, union_all
@@ -124,7 +124,7 @@ class Ledger:
 def _time(attempt: Attempt, serving: Serving, stored: StoredCard) -> datetime:
     now = attempt.desk.now
     if attempt.answered_at:
-        return min(max(attempt.answered_at, serving.served_at), now)
+        return min(max(attempt.answered_at, serving.served_at), now).astimezone(UTC)
     # Servers' clocks differ, but an answer given now comes after all that has happened to its card.
     return max([now, *(each + _INSTANT for each in (stored.answered_at, stored.reset_at) if each)])
 

@@ -53,9 +53,12 @@ def make(
         try:
             row = _row(label, serial, tempt, render_item(content, label.tier, serial, tempt))
         except NoQuestion:
-            if not tempt:
+            if tempt:
+                break  # the item was edited, and has this mistake no longer
+            repeats += 1
+            if repeats == MOST_REPEATS and not known:
                 raise
-            break  # the item was edited, and has this mistake no longer
+            continue
         if not offered(row["offers"]).issuperset(tempt):
             break
         is_new = row["fingerprint"] not in known

@@ -7,7 +7,7 @@ and are committed on their own, so what is remembered of a shelf stays true.
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from random import Random
 
@@ -28,9 +28,12 @@ MOST_SHELVES = 10_000
 
 Kind = tuple[Label, Tempt]
 
-_STOCK = select(*questions.c["id", "fingerprint", "tempted", "offers"]).where(
-    *(questions.c[name] == bindparam(name) for name in Label._fields),
-    questions.c.id > bindparam("after"),
+_STOCK = (
+    select(questions.c.id, questions.c.fingerprint, questions.c.tempted, questions.c.offers)
+    .where(
+        *(questions.c[name] == bindparam(name) for name in Label._fields),
+    )
+    .order_by(questions.c.id)
 )
 _CONTENT = select(item_versions.c.content).where(
     item_versions.c.item_id == bindparam("item_id"), item_versions.c.version == bindparam("version")
@@ -44,7 +47,7 @@ class Shortage(Exception):
     def __init__(self) -> None:
         self.lacking = Counter[Kind]()
         self.learner_ids = set[int]()
-        self.last_ids: dict[Label, int] = {}
+        self.sizes: dict[Label, int] = {}
 
 
 class Pool:
@@ -54,15 +57,19 @@ class Pool:
         """With no maker, a question is made only when it is needed."""
         self._database, self._rng, self._new_maker = database, rng, new_maker
         self._maker = new_maker() if new_maker else None
-        self._foreground, self._background = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        # Nobody who needs one question waits behind a pack, or behind those made ahead.
+        self._few, self._many, self._ahead = (ThreadPoolExecutor(1) for _ in range(3))
         self._ordered = set[Kind]()
         self._shelves: dict[Label, Shelf] = {}
 
     def close(self) -> None:
-        self._foreground.shutdown()
-        self._background.shutdown(cancel_futures=True)
+        for thread in (self._few, self._many, self._ahead):
+            thread.shutdown(cancel_futures=True)
         if self._maker:
             self._maker.shutdown(cancel_futures=True)
+
+    def forget(self) -> None:
+        self._shelves.clear()
 
     def take(self, db: Connection, wants: Sequence[Want], rng: Random) -> list[int]:
         """A question's id for each want. Each one taken is added to its want's `met`."""
@@ -81,32 +88,37 @@ class Pool:
                     self._order_if_low((want.label, choice.tempt), choice.spares)
             else:
                 shortage.lacking[want.label, choice.tempt] += 1
-                shortage.last_ids[want.label] = shelf.last_id
+                shortage.sizes[want.label] = len(shelf.stock)
                 shortage.learner_ids.add(want.learner_id)
         if shortage.lacking:
             raise shortage
         return taken
 
     def restock(self, shortage: Shortage) -> None:
-        if shortage.lacking.total() > MOST_MADE_HERE:
-            self._stock(shortage.lacking, here=False)
-        else:
-            self._foreground.submit(self._stock_unless_grown, shortage).result()
+        here = shortage.lacking.total() <= MOST_MADE_HERE
+        (self._few if here else self._many).submit(
+            self._stock_unless_grown, shortage, here
+        ).result()
 
-    def _stock_unless_grown(self, shortage: Shortage) -> None:
+    def _stock_unless_grown(self, shortage: Shortage, here: bool) -> None:
         """A class that starts together lacks the same questions. One makes them, and all retry."""
-        if all(self._shelf(label).last_id == id for label, id in shortage.last_ids.items()):
-            self._stock(shortage.lacking, here=True)
+        still_lacking = {
+            (label, tempt): count
+            for (label, tempt), count in shortage.lacking.items()
+            if len(self._shelf(label).stock) <= shortage.sizes[label]
+        }
+        if still_lacking:
+            self._stock(still_lacking, here)
 
     def _order_if_low(self, kind: Kind, spares: int) -> None:
         enough = SPARES_WITH_TEMPT if kind[1] else SPARES
         if self._maker and spares < enough and kind not in self._ordered:
             self._ordered.add(kind)
-            self._background.submit(self._stock_ahead, kind, enough)
+            self._ahead.submit(self._stock_ahead, kind, enough)
 
     def _stock_ahead(self, kind: Kind, count: int) -> None:
         try:
-            self._stock(Counter({kind: count}), here=False)
+            self._stock({kind: count}, here=False)
         except Unavailable:
             pass  # the next learner to find the shelf low orders again
         except Exception:
@@ -114,7 +126,7 @@ class Pool:
         finally:
             self._ordered.discard(kind)
 
-    def _stock(self, counts: Counter[Kind], here: bool) -> None:
+    def _stock(self, counts: Mapping[Kind, int], here: bool) -> None:
         # In one order, against deadlocks.
         made = {kind: self._make(kind, counts[kind], here) for kind in sorted(counts)}
         with self._database.write() as db:
@@ -142,11 +154,11 @@ class Pool:
     def _shelf(self, label: Label) -> Shelf:
         if (shelf := self._shelves.get(label)) is None:
             if len(self._shelves) >= MOST_SHELVES:
-                self._shelves.clear()
+                self.forget()
             shelf = self._shelves.setdefault(label, Shelf())
         return shelf
 
     def _read(self, db: Connection, label: Label) -> None:
-        shelf = self._shelf(label)
-        rows = db.execute(_STOCK, label._asdict() | {"after": shelf.last_id})
-        shelf.add([Stocked(r.id, r.fingerprint, r.tempted, offered(r.offers)) for r in rows])
+        rows = db.execute(_STOCK, label._asdict()).all()
+        found = [Stocked(id, mark, tempted, offered(offers)) for id, mark, tempted, offers in rows]
+        self._shelf(label).update(found)

@@ -9,6 +9,7 @@ from question_gen import TIERS
 from question_gen.catalogue import opening_mistakes
 from service.banks.generating import generates
 from service.banks.store import IS_CURRENT
+from service.errors import Unavailable
 from service.statements import among, given, insert_for_ids
 from service.study.desks import Desk
 from service.study.making import Label, Tempt, edition
@@ -70,6 +71,9 @@ def serve(db: Connection, orders: Sequence[Order]) -> list[Serving]:
 
     taken = orders[0].desk.pool.take(db, wants, orders[0].desk.rng)
     rendered = {row.id: parsed(row.content) for row in db.execute(_CONTENTS, {"ids": taken}).all()}
+    if len(rendered) < len(set(taken)):  # after a failover to a standby that lagged
+        orders[0].desk.pool.forget()
+        raise Unavailable("The database has changed. Try again in a moment.")
     rows = [_row(order, rendered[id]) for order, id in zip(orders, taken, strict=True)]
     stored = [row | {"question_id": id} for row, id in zip(rows, taken, strict=True)]
     ids = insert_for_ids(db, servings, stored)

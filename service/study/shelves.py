@@ -1,6 +1,6 @@
 """One tier of one item in the pool, and which of its questions a learner gets."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -36,15 +36,13 @@ class Choice(NamedTuple):
 
 class Shelf:
     def __init__(self) -> None:
-        self.stock: tuple[Stocked, ...] = ()
+        self.stock: Sequence[Stocked] = ()
         self.run_out: set[Tempt] = set()
 
-    @property
-    def last_id(self) -> int:
-        return self.stock[-1].id if self.stock else 0
-
-    def add(self, found: Iterable[Stocked]) -> None:
-        self.stock = tuple(sorted({*self.stock, *found}, key=lambda each: each.id))
+    def update(self, found: Sequence[Stocked]) -> None:
+        """Nothing is ever taken off, so of two threads' readings the longer is the later."""
+        if len(found) > len(self.stock):
+            self.stock = found
 
     def suitable(self, tempt: Tempt) -> list[Stocked]:
         if tempt:
@@ -60,7 +58,7 @@ class Shelf:
                 return Choice(rng.choice(fresh[:DRAWN_FROM]), tempt, len(fresh) - 1)
             if want.label.edition and tempt not in self.run_out:
                 break
-            if suitable:
+            if suitable and len(tempt) < 2:  # one of two mistakes is better than old numbers
                 longest_ago = min(met[each.fingerprint] for each in suitable)
                 oldest = [each for each in suitable if met[each.fingerprint] == longest_ago]
                 return Choice(rng.choice(oldest), tempt, 0)

@@ -44,7 +44,7 @@ def test_tuesdays_answer_may_arrive_before_mondays(learner, clock):
 
 
 def test_a_time_is_kept_between_issue_and_arrival(learner, clock):
-    times = ["0001-01-01T00:00+14:00", "2030-03-02T10:00+05:00", "9999-12-31T23:59-12:00"]
+    times = ["0001-01-01T00:00+14:00", "2030-03-02T22:00+17:00", "9999-12-31T23:59-12:00"]
     answers = [offline(q, "right", t) for q, t in zip(packed(learner, "a"), times, strict=True)]
     clock.advance(days=3)
     assert [datetime.fromisoformat(r["answered_at"]) for r in upload(learner, *answers)] == [
