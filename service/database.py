@@ -15,7 +15,7 @@ from service.errors import Unavailable
 
 _TRY_AGAIN = "The database is busy, away or full. Try again in a moment."
 
-# Without these, Postgres plans each statement anew, or keeps a plan that it made while the tables were empty.
+# Without these, Postgres plans each statement anew, or keeps a plan made for empty tables.
 _BEGIN_BY_KEY = (
     "BEGIN; SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL jit = off; "
     "SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; "
