@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from service.accounts import devices, known_callers, passwords, registry, tokens
 from service.accounts.models import AccessToken, Account, DeviceProof, PasswordChange, SignIn
-from service.accounts.throttle import PASSWORDS_BY_CALLER, Throttle
+from service.accounts.throttle import PASSWORDS_BY_CALLER, SIGN_INS_BY_PASSWORD, Throttle
 from service.database import Database
 from service.errors import Forbidden, NotSignedIn
 from service.tables import accounts
@@ -33,6 +33,8 @@ def sign_in(
         right = passwords.matches(details.password, account.password_hash if account else None)
         if account is None or not right:
             raise NotSignedIn(_WRONG)
+        # Past this, right passwords count as wrong ones, and so soon stop being hashed.
+        throttle.count(SIGN_INS_BY_PASSWORD.of(account.password_hash))
     key = key or tokens.new_token()
     with database.write() as db:
         _lock_unchanged(db, account.id, account.password_hash)

@@ -45,6 +45,7 @@ class Allowance:
 PASSWORDS_BY_CALLER = Limit("wrong passwords", 10, 15)
 PASSWORDS_BY_NETWORK = Limit("wrong passwords from your network", 1000, 15)
 PASSWORDS_BY_ACCOUNT = Limit("wrong passwords for this account from new places", 100, 60)
+SIGN_INS_BY_PASSWORD = Limit("sign-ins to this account", 100, 15)
 SIGN_UPS_BY_NETWORK = Limit("sign-ups from your network", 1000, 60)
 CODES_BY_CALLER = Limit("wrong join codes", 10, 15)
 CODES_BY_NETWORK = Limit("wrong join codes from your network", 1000, 15)

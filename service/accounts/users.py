@@ -10,7 +10,7 @@ from service.accounts.models import Role, SignUp
 from service.database import Database
 from service.errors import Conflict, NotFound
 from service.models import Input, Page, Paging
-from service.tables import accounts
+from service.tables import accounts, reset_tokens
 
 
 class User(BaseModel):
@@ -68,7 +68,7 @@ def add(database: Database, user: NewUser, now: datetime) -> User:
 def change(database: Database, user_id: int, changes: UserChanges) -> User:
     with database.alone() as db:
         if changes.disabled or changes.role == "learner":
-            refuse_last_admin(db, user_id)
+            step_down(db, user_id)
         if values := changes.model_dump(exclude_none=True):
             db.execute(accounts.update().where(accounts.c.id == user_id).values(values))
         if changes.disabled:
@@ -76,9 +76,14 @@ def change(database: Database, user_id: int, changes: UserChanges) -> User:
         return get(db, user_id)
 
 
-def refuse_last_admin(db: Connection, user_id: int) -> None:
-    """Call it within `Database.alone`, or the last two admins could each leave it to the other."""
+def step_down(db: Connection, user_id: int) -> None:
+    """Before a user stops being an admin, if they are one.
+
+    Call it within `Database.alone`, or the last two admins could each leave it to the other.
+    """
     working = select(accounts).where(accounts.c.role == "admin", ~accounts.c.disabled)
     admins = db.execute(working.limit(2)).all()
     if [each.id for each in admins] == [user_id]:
         raise Conflict(f"{admins[0].email} is the only admin. Make someone else one first.")
+    if get(db, user_id).role == "admin":  # they may hold a link to anyone's account
+        db.execute(reset_tokens.delete())

@@ -8,7 +8,7 @@ from service.tables import accounts, metadata
 
 def delete_account(database: Database, account: Account) -> None:
     with database.alone() as db:
-        users.refuse_last_admin(db, account.id)
+        users.step_down(db, account.id)
         registry.lock(db, account.id)
         for table in reversed(metadata.sorted_tables):
             for column in table.c:

@@ -1,6 +1,7 @@
 import pytest
 from fastapi.testclient import TestClient
 
+from service.accounts.gate import Gate
 from service.settings import Settings
 from tests.service.people import Person
 
@@ -13,7 +14,9 @@ def stranger(client):
 @pytest.fixture
 def configure(client, database_url):
     def configure(**settings):
-        client.app.state.settings = Settings(database_url=database_url, **settings)
+        state = client.app.state
+        state.settings = Settings(database_url=database_url, **settings)
+        state.gate = Gate(state.database, state.settings, state.clock)
 
     return configure
 

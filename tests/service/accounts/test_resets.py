@@ -114,3 +114,17 @@ def test_a_bad_mail_setting_is_named_without_its_secret(name, value, monkeypatch
     with pytest.raises(Invalid, match=name) as refusal:
         from_environment()
     assert "secret" not in str(refusal.value)
+
+
+def test_links_end_when_an_admin_who_could_have_made_them_steps_down(admin, learner, stranger):
+    id = learner.get("/me")["id"]
+    admin.patch(f"/users/{id}", {"role": "admin"})
+    link = link_for(learner, admin.get("/me")["id"])
+    admin.patch(f"/users/{id}", {"role": "learner"})
+    stranger.post(REDEEM, using(link), expect=403)
+
+
+def test_one_account_cannot_keep_the_server_hashing(learner, stranger):
+    for _ in range(99):
+        stranger.post("/tokens", {"email": ADA, "password": PASSWORD})
+    stranger.post("/tokens", {"email": ADA, "password": PASSWORD}, expect=429)

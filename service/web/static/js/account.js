@@ -12,16 +12,19 @@ export const browserZone = () => Intl.DateTimeFormat().resolvedOptions().timeZon
 
 /** Answers that wait to be uploaded are stored under names that start with this. */
 export const WAITING = "answer:";
+/** The same for changes in a timed test, which only that test's learner can open. */
+export const UNSAVED = "unsaved:";
 
 export async function signIn(email, password) {
   const account = await api.post("/tokens/cookie", { email, password });
+  if (me()) await signInExpired(); // what this device keeps may be someone else's
   device.keep("cookie-to-end", null);
   setMe(account);
 }
 
 /** Only waiting answers stay, and only their own learner's next sign-in sends them. */
 export function signInExpired() {
-  return device.forgetAll((name) => name.startsWith(WAITING));
+  return device.forgetAll((name) => name.startsWith(WAITING) || name.startsWith(UNSAVED));
 }
 
 export function forgetMe() {

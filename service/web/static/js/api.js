@@ -46,8 +46,10 @@ export async function send(method, to, { body, query, signal, waitMs = WAIT_MS }
   if (reply.ok) return reply;
   // A wrong password is a 401 too.
   if (reply.status === 401 && to !== "/tokens/cookie") dispatchEvent(new Event("signinexpired"));
-  const problem = await reply.json().catch(() => ({ detail: `The server answered ${reply.status}. Try again soon.` }));
-  throw new Problem(reply.status, problem.detail.replaceAll(/\b(body|query)(\.|: )/g, ""), problem.errors);
+  // A proxy's own errors come in any shape.
+  const problem = await reply.json().catch(() => null);
+  const detail = String(problem?.detail ?? `The server answered ${reply.status}. Try again soon.`);
+  throw new Problem(reply.status, detail.replaceAll(/\b(body|query)(\.|: )/g, ""), problem?.errors);
 }
 
 async function call(method, to, options) {

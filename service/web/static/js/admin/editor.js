@@ -30,8 +30,15 @@ export default async function editor({ params, signal }) {
     if (!signal.aborted) redirect(itemAddress(bank, id));
   }
 
+  /** These make no new version, so the server would not notice a stale editor putting them back. */
+  async function changedMeanwhile() {
+    const [mine, before, now] = [draft, draftOf(stored), draftOf(await api.get(own))].map(itemOf);
+    const untouched = (name) => JSON.stringify(mine[name]) === JSON.stringify(before[name]);
+    return Object.fromEntries(["topic", "tags", "retired"].filter(untouched).map((name) => [name, now[name]]));
+  }
+
   async function save(version) {
-    const item = itemOf(draft);
+    const item = { ...itemOf(draft), ...(own && (await changedMeanwhile())) };
     const { id } = await (own ? api.put(own, { ...item, version }) : api.post(items, item));
     toast("Saved.");
     reopen(id);

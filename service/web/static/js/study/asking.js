@@ -2,9 +2,10 @@
 
 import { h, rich, show } from "../dom.js";
 import { button, notice, whileBusy } from "../ui.js";
-import { answerInput, chooseByKey, givenIn, isBlank, stem } from "./question.js";
+import { answerInput, chooseByKey, givenIn, isBlank, keysLegend, stem } from "./question.js";
 import { takeHint } from "./sources.js";
 
+const KEYS = { "1–9": "choose", "G U S": "how sure", H: "hint", "?": "don’t know", Z: "undo", Enter: "check" };
 const CONFIDENCES = { guess: "Guess", unsure: "Unsure", sure: "Sure" };
 
 /** Returns {element, onKey}. `submit` gets the answer and the number of hints taken. */
@@ -57,19 +58,13 @@ export function asking(question, submit) {
       error,
       h(".confidence", { role: "group", "aria-label": "How sure are you?" }, h("span", "How sure?"), levels),
       h(".row", hint, dontKnow, check),
-      keysLegend(question),
+      question.options.length > 0 && keysLegend(KEYS),
     ),
   );
 
   const shortcuts = { h: hint, "?": dontKnow, g: levels[0], u: levels[1], s: levels[2] };
   const onKey = (key) => chooseByKey(element, key) || shortcuts[key]?.click();
   return { element, onKey };
-}
-
-function keysLegend(question) {
-  const keys = { "1–9": "choose", "G U S": "how sure", H: "hint", "?": "don’t know", Z: "undo", Enter: "check" };
-  const legend = Object.entries(keys).map(([key, meaning]) => h("span", h("kbd", key), ` ${meaning}`));
-  return question.options.length > 0 && h("p.keys", legend);
 }
 
 /** A version 4 UUID. `crypto.randomUUID` is missing from pages that come over plain HTTP. */

@@ -48,6 +48,11 @@ export function chooseByKey(form, key) {
   return Boolean(option);
 }
 
+/** From {keys: what they do}. */
+export function keysLegend(keys) {
+  return h("p.keys", Object.entries(keys).map(([key, meaning]) => h("span", h("kbd", key), ` ${meaning}`)));
+}
+
 /** The key of an event, unless it is meant for a text box or for the browser. */
 export function shortcutOf(event) {
   const typing = event.target.matches("textarea, input:not([type=radio], [type=checkbox])");

@@ -52,7 +52,7 @@ export function studyScreen({ name, exit, first, skip }) {
   function ask(turn) {
     if (!turn.question) return present(turn, finish(turn));
     const { element, onKey } = asking(turn.question, async (answer, hintsTaken) => {
-      const outcome = await sources.submit(turn.question, answer, hintsTaken);
+      const outcome = await sources.submit(turn, answer, hintsTaken);
       answered.push({ id: answer.id, turn, correct: outcome.marked?.correct });
       if (outcome.marked) return explain(turn, answer, outcome);
       toast("No connection. Your answer is saved, and will be marked later.");

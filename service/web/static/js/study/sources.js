@@ -37,7 +37,8 @@ export async function takeHint(question, taken) {
  * Resolves with {marked, next}. An answer is on the device before it is sent, so nothing loses it.
  * If it cannot be marked until it is uploaded, `marked` is null. `next` is a function.
  */
-export async function submit(question, answer, hintsTaken) {
+export async function submit({ question, remaining }, answer, hintsTaken) {
+  const inReview = remaining !== null;
   const stored = { ...answer, answered_at: new Date().toISOString(), hints_taken: hintsTaken };
   const unsettled = hintsTaken > 0 || ["unsure", "guess"].includes(answer.confidence);
   const done = (marked, next) => {
@@ -52,7 +53,8 @@ export async function submit(question, answer, hintsTaken) {
     outbox.remove(answer.id);
     return done(marked, async () => marked.next);
   } catch (problem) {
-    if (problem.passing) return done(null, nextFromPack);
+    if (problem.passing && inReview) return done(null, nextFromPack);
+    // Practice has no pack to go on with, so its question stays, to be checked again.
     if (problem.status !== 401) outbox.remove(answer.id);
     throw problem;
   }
@@ -62,7 +64,8 @@ export async function submit(question, answer, hintsTaken) {
 export async function undo(id, turn) {
   let next = turn;
   if (navigator.onLine) await outbox.upload(); // it may be on its way
-  if (outbox.has(id)) outbox.remove(id);
+  // One that was sent may have arrived, even though no reply came.
+  if (outbox.has(id) && isPacked(turn.question)) outbox.remove(id);
   else ({ next } = await api.post(path`/answers/${id}/undo`));
   pack.noteUndo(id);
   return next;

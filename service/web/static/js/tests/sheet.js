@@ -1,13 +1,14 @@
 // The answer sheet of a running test. Changes go to the server one at a time, in order, and wait on
 // this device until they have arrived, so that neither a lost connection nor a reload loses one.
 
+import { UNSAVED } from "../account.js";
 import { api, path } from "../api.js";
 import * as device from "../device.js";
 
 const PATIENCE = { waitMs: 8000 };
 const NO_ANSWER = { option_ids: [], value: null };
 
-const nameOf = (test) => `unsaved:${test.id}`;
+const nameOf = (test) => UNSAVED + test.id;
 const isAnswer = (changes) => !("flagged" in changes);
 const applied = (response, changes) => ({ ...response, ...(isAnswer(changes) && NO_ANSWER), ...changes });
 

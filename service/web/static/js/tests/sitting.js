@@ -4,7 +4,7 @@ import { api, path } from "../api.js";
 import { h, show, stylesheet } from "../dom.js";
 import { icon } from "../icons.js";
 import { redirect } from "../router.js";
-import { answerInput, chooseByKey, givenIn, isBlank, shortcutOf, stem } from "../study/question.js";
+import { answerInput, chooseByKey, givenIn, isBlank, keysLegend, shortcutOf, stem } from "../study/question.js";
 import { button, notice } from "../ui.js";
 import { countdown } from "./countdown.js";
 import { HAND_IN, confirmHandIn, overview } from "./overview.js";
@@ -15,6 +15,7 @@ await stylesheet("tests");
 const RETRY_MS = 5000;
 const TYPING_PAUSE_MS = 1000;
 const TEST_IS_OVER = 409;
+const KEYS = { "1–9": "choose", M: "flag", P: "previous", N: "next" };
 
 export default async function sitting({ params, query, signal }) {
   const address = path`/tests/${params.id}`;
@@ -46,7 +47,7 @@ export default async function sitting({ params, query, signal }) {
     { oninput, onsubmit: (event) => (event.preventDefault(), next.click()) },
     body,
     h(".row.apart", flag, clear),
-    h(".dock", show(trouble, unsaved, refusals), h(".row", previous, next), keysLegend()),
+    h(".dock", show(trouble, unsaved, refusals), h(".row", previous, next), keysLegend(KEYS)),
   );
 
   function go(to) {
@@ -142,9 +143,4 @@ export default async function sitting({ params, query, signal }) {
 function refusal(place, message, { value }) {
   const earlier = value && ` Your earlier answer, ${value}, stands.`;
   return notice("bad", h("p.small", `Question ${place + 1}: ${message}`, earlier));
-}
-
-function keysLegend() {
-  const keys = { "1–9": "choose", M: "flag", P: "previous", N: "next" };
-  return h("p.keys", Object.entries(keys).map(([key, meaning]) => [h("kbd", key), ` ${meaning} \u2003`]));
 }

@@ -1,6 +1,6 @@
 // The token comes after #, which browsers never send, so it reaches no access log.
 
-import { me, signIn, signInExpired } from "../account.js";
+import { signIn } from "../account.js";
 import { api } from "../api.js";
 import { h } from "../dom.js";
 import { form, newPasswordField } from "../forms.js";
@@ -11,7 +11,6 @@ import { card, page, toast } from "../ui.js";
 export default function reset({ query }) {
   async function submit({ password }) {
     const { email } = await api.post("/password-resets/redeem", { reset_token: query.get("token") ?? "", password });
-    if (me()) await signInExpired(); // what this device keeps may be someone else's
     await signIn(email, password);
     await outbox.upload();
     redirect("#/");
