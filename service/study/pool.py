@@ -17,9 +17,11 @@ from service.database import Database
 from service.errors import Unavailable
 from service.statements import insert_if_absent
 from service.study.making import Label, Made, Tempt, make, offered
-from service.study.shelves import Shelf, Stocked, Want
+from service.study.shelves import Choice, Shelf, Stocked, Want
 from service.tables import item_versions, questions
 
+FIRST_STOCK = 16
+"""A new shelf gets this many, which between them offer most of the family's mistakes."""
 SPARES, SPARES_WITH_TEMPT = 8, 2
 """With fewer unmet questions than this, as many more are made ahead."""
 MOST_MADE_HERE = 10
@@ -84,8 +86,7 @@ class Pool:
             if choice.question:
                 want.met[choice.question.fingerprint] = max(want.met.values(), default=0) + 1
                 taken.append(choice.question.id)
-                if want.label.edition and choice.tempt not in shelf.run_out:
-                    self._order_if_low((want.label, choice.tempt), choice.spares)
+                self._top_up(want.label, shelf, choice)
             else:
                 shortage.lacking[want.label, choice.tempt] += 1
                 shortage.sizes[want.label] = len(shelf.stock)
@@ -110,11 +111,18 @@ class Pool:
         if still_lacking:
             self._stock(still_lacking, here)
 
-    def _order_if_low(self, kind: Kind, spares: int) -> None:
-        enough = SPARES_WITH_TEMPT if kind[1] else SPARES
-        if self._maker and spares < enough and kind not in self._ordered:
-            self._ordered.add(kind)
-            self._ahead.submit(self._stock_ahead, kind, enough)
+    def _top_up(self, label: Label, shelf: Shelf, choice: Choice) -> None:
+        if len(shelf.stock) < FIRST_STOCK:
+            tempt: Tempt = ()
+            count = FIRST_STOCK
+        else:
+            tempt, count = choice.tempt, SPARES_WITH_TEMPT if choice.tempt else SPARES
+            if choice.spares >= count:
+                return
+        can_grow = self._maker and label.edition and tempt not in shelf.run_out
+        if can_grow and (label, tempt) not in self._ordered:
+            self._ordered.add((label, tempt))
+            self._ahead.submit(self._stock_ahead, (label, tempt), count)
 
     def _stock_ahead(self, kind: Kind, count: int) -> None:
         try:
