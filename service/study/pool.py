@@ -97,16 +97,16 @@ class Pool:
 
     def restock(self, shortage: Shortage) -> None:
         here = shortage.lacking.total() <= MOST_MADE_HERE
-        (self._few if here else self._many).submit(
-            self._stock_unless_grown, shortage, here
-        ).result()
+        thread = self._few if here else self._many
+        thread.submit(self._stock_what_still_lacks, shortage, here).result()
 
-    def _stock_unless_grown(self, shortage: Shortage, here: bool) -> None:
+    def _stock_what_still_lacks(self, shortage: Shortage, here: bool) -> None:
         """A class that starts together lacks the same questions. One makes them, and all retry."""
+        grown = {label: len(self._shelf(label).stock) - n for label, n in shortage.sizes.items()}
         still_lacking = {
-            (label, tempt): count
-            for (label, tempt), count in shortage.lacking.items()
-            if len(self._shelf(label).stock) <= shortage.sizes[label]
+            kind: left
+            for kind, count in shortage.lacking.items()
+            if (left := count - max(0, grown[kind[0]])) > 0
         }
         if still_lacking:
             self._stock(still_lacking, here)

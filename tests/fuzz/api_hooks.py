@@ -116,6 +116,7 @@ def _start_another_test():
 
 def _free_the_items():
     """Earlier requests may have left the caller nothing to be asked."""
+    admin.patch("/banks/neural-networks", {"published": True, "needs_code": False})
     admin.put("/enrolments/neural-networks")
     for each in admin.list("/tests"):
         if not each["finished_at"]:

@@ -18,7 +18,9 @@ def veteran(site):
     """A learner who always drops the bias, and otherwise is mostly right."""
     clock, rng = Clock(), Random(0)
     clock.now = datetime.now(UTC) - timedelta(days=DAYS)
-    with TestClient(create_app(Settings(database_url=site.database_url), clock, rng)) as client:
+    with TestClient(
+        create_app(Settings(database_url=site.database_url, rate_limits=False), clock)
+    ) as client:
         learner = Person.sign_up(client, "veteran@example.com")
         for _ in range(DAYS):
             size = rng.randint(1, 9)
