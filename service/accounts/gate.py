@@ -31,6 +31,6 @@ class Gate:
         """Admit a token, from its row and its account's, unless it needs refusing or touching."""
         return (
             tokens.is_valid(row, now, self._idle_days)
-            and now - row.last_used_at < tokens.TOUCH_EVERY
+            and not tokens.needs_touch(row, now)
             and not (self._rate_limit and self._rate_limit.spend(row.id))
         )

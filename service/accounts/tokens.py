@@ -49,7 +49,7 @@ def owner(database: Database, token: str, now: datetime, idle_days: int) -> Acco
         raise NotSignedIn(
             "This token is unknown, expired or signed out. Sign in with POST /api/v1/tokens."
         )
-    if now - row.last_used_at >= TOUCH_EVERY:
+    if needs_touch(row, now):
         with suppress(Unavailable), database.write() as db:  # a full disk need not stop a read
             touch(db, token, now)
     return Account.model_validate(row)
@@ -58,6 +58,10 @@ def owner(database: Database, token: str, now: datetime, idle_days: int) -> Acco
 def is_valid(row: Row[*tuple[Any, ...]], now: datetime, idle_days: int) -> bool:
     """For a token's row joined to its account's."""
     return not row.disabled and row.last_used_at > idle_cutoff(now, idle_days)
+
+
+def needs_touch(row: Row[*tuple[Any, ...]], now: datetime) -> bool:
+    return bool(now - row.last_used_at >= TOUCH_EVERY)
 
 
 def idle_cutoff(now: datetime, idle_days: int) -> datetime:
