@@ -58,6 +58,20 @@ def sign_in(page, email):
     page.wait_for_url(lambda url: "sign-in" not in url)
 
 
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).click()
+
+
+def wait_until_stored(page):
+    """Until the device has the client's files and a pack."""
+    # The content security policy refuses `wait_for_function`.
+    while not page.evaluate(
+        "navigator.serviceWorker.controller && localStorage['neurodrill:packed']"
+    ):
+        page.wait_for_timeout(50)
+
+
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
@@ -72,7 +86,7 @@ def running_site(folder, browser):
         serving(folder, **settings) as server,
         httpx2.Client(base_url=server.url, timeout=60) as client,
     ):
-        subprocess.run(add_admin, input=PASSWORD, text=True, env=server.environment, check=True)
+        subprocess.check_output(add_admin, input=PASSWORD, text=True, env=server.environment)
         admin = Person.sign_in(client, ADMIN)
         admin.email = ADMIN
         yield Site(server.url, settings["NEURODRILL_DATABASE_URL"], browser, client, admin)

@@ -3,6 +3,7 @@ from uuid import uuid4
 
 from playwright.sync_api import expect
 
+from tests.browser.site import press
 from tests.service.people import Person
 
 CSV = b"Juist,Vraag,Een,Twee\nB,What is ReLU(-3)?,Three,Zero\nZ,Has this a key?,Yes,No\n"
@@ -20,10 +21,6 @@ def new_bank(site, title="Unit", **item):
     site.admin.post("/banks", {"slug": slug, "title": title})
     site.admin.post(f"/banks/{slug}/items", QUESTION | item)
     return slug
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_csv_file_with_unusual_headers_reaches_a_learner(site):

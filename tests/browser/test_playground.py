@@ -1,15 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.site import press
+
 
 @pytest.fixture(scope="module")
 def learner(shared_site):
     return shared_site.learner()
-
-
-def press(page, *names):
-    for name in names:
-        page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_the_neuron_opens_on_the_example_and_the_latest_change_wins(site, learner):

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from service.web.routes import STATIC
-from tests.browser.site import sign_in
+from tests.browser.site import sign_in, wait_until_stored
 from tests.service.people import PASSWORD
 from tests.service.study.course import item, study_only
 
@@ -33,10 +33,7 @@ def answer(page, name, text):
 
 def ready_for_offline(site, learner):
     page = site.open(learner, service_workers="allow")
-    while not page.evaluate(
-        "navigator.serviceWorker.controller && localStorage['neurodrill:packed']"
-    ):
-        page.wait_for_timeout(50)
+    wait_until_stored(page)
     return page
 
 

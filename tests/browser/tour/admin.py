@@ -1,6 +1,7 @@
 """Making a bank, filling it, sharing it and watching its class."""
 
-from tests.browser.test_admin import CSV, press
+from tests.browser.site import press
+from tests.browser.test_admin import CSV
 from tests.service.people import PASSWORD
 
 
