@@ -33,6 +33,7 @@ bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks.batches
 	$(BIN)/python -m benchmarks.banks
 	$(BIN)/python -m benchmarks.features
+	$(BIN)/python -m benchmarks.web
 	$(BIN)/python -m benchmarks.growth
 	$(BIN)/python -m benchmarks.training
 	$(BIN)/python -m benchmarks.guesser
