@@ -34,12 +34,14 @@ from service.problems import OversizeAsProblem, handle_problems, label_problems,
 from service.progress import routes as progress
 from service.settings import Settings, from_environment
 from service.study import routes as study
+from service.study.express import Express
 from service.study.hall import StudyHall
 from service.study.intake import Intake
 from service.study.pool import Pool
 from service.teaching import routes as teaching
 from service.web import routes as web
 
+API = "/api/v1"
 MOST_BODY_BYTES = 1_000_000
 FEATURES = (
     study,  # first, since routes are tried in order
@@ -126,7 +128,7 @@ def _with_routes() -> FastAPI:
     handle_problems(app)
     anywhere = problems(TooLarge, Invalid, TooOften, Unavailable)
     for feature in FEATURES:
-        app.include_router(feature.router, prefix="/api/v1", responses=anywhere)
+        app.include_router(feature.router, prefix=API, responses=anywhere)
     app.include_router(operations.router)
     web.serve_client(app)
 
@@ -139,8 +141,9 @@ def _add_middleware(app: FastAPI, settings: Settings) -> None:
     """From the innermost outwards."""
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BODY_BYTES)
     app.add_middleware(OversizeAsProblem)
-    # A smaller reply, such as an answer's, takes longer to compress than to send.
+    # A smaller reply takes longer to compress than to send.
     app.add_middleware(GZipMiddleware, minimum_size=20_000, compresslevel=4)
+    app.add_middleware(Express, path=f"{API}/answers")
     if settings.cors_origins:
         app.add_middleware(
             CORSMiddleware,

@@ -30,7 +30,7 @@ class _Bearer(HTTPBearer):
         return token
 
 
-_token = _Bearer(
+bearer_token = _Bearer(
     scheme_name="HTTPBearer",
     auto_error=False,
     description="An `access_token` from `POST /api/v1/tokens`.",
@@ -72,7 +72,7 @@ Db = Annotated[Database, Depends(_database)]
 Now = Annotated[datetime, Depends(_now)]
 Hall = Annotated[StudyHall, Depends(_study_hall)]
 Paged = Annotated[Paging, Depends(_paging)]
-Token = Annotated[str, Depends(_token)]
+Token = Annotated[str, Depends(bearer_token)]
 
 
 async def _throttle(request: Request, settings: Configured, database: Db, now: Now) -> Throttle:

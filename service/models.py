@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar, dataclass_transform
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 from pydantic_core import ErrorDetails
@@ -15,6 +15,12 @@ T = TypeVar("T")
 class Input(BaseModel):
     # A misspelt field would otherwise be ignored in silence.
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(Field,))
+def reply(cls: type[T]) -> type[T]:
+    """For a model that only goes out. It checks nothing, and so is much quicker to build."""
+    return dataclass(kw_only=True)(cls)
 
 
 def _without_nul(text: str) -> str:
@@ -60,7 +66,8 @@ def explain(errors: Sequence[ErrorDetails]) -> str:
     )
 
 
-class Text(BaseModel):
+@reply
+class Text:
     """A text as it was written, and as safe HTML with its maths in MathML."""
 
     markdown: str = Field(examples=["The bias is left out."])

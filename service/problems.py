@@ -68,10 +68,7 @@ def label_problems(document: dict[str, Any]) -> dict[str, Any]:
 def handle_problems(app: FastAPI) -> None:
     @app.exception_handler(Problem)
     async def refused(request: Request, error: Problem) -> JSONResponse:
-        if isinstance(error, Unavailable):
-            _log.warning("%s %s", error, error.__cause__ or "")
-        wait = {"Retry-After": str(error.wait_seconds)} if isinstance(error, TooOften) else None
-        return _response(error.status, str(error), headers=wait)
+        return refusal(error)
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> JSONResponse:
@@ -93,6 +90,13 @@ def handle_problems(app: FastAPI) -> None:
         status = Invalid.status if error.status_code == 400 else HTTPStatus(error.status_code)
         detail = f"{error.detail}. The API is described at /docs."
         return _response(status, detail, headers=error.headers)
+
+
+def refusal(error: Problem) -> JSONResponse:
+    if isinstance(error, Unavailable):
+        _log.warning("%s %s", error, error.__cause__ or "")
+    wait = {"Retry-After": str(error.wait_seconds)} if isinstance(error, TooOften) else None
+    return _response(error.status, str(error), headers=wait)
 
 
 def crash_response(request_id: str) -> JSONResponse:

@@ -1,6 +1,6 @@
 """Whether a token lets its request in: it is current, and its account is within its rate."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Any
 
@@ -28,9 +28,15 @@ class Gate:
         return account
 
     def waves_through(self, row: Row[*tuple[Any, ...]], now: datetime) -> bool:
-        """Admit a token, from its row and its account's, unless it needs refusing or touching."""
+        """From a token's row and its account's: whether it needs neither refusing nor touching."""
         return (
             tokens.is_valid(row, now, self._idle_days)
             and not tokens.needs_touch(row, now)
-            and not (self._rate_limit and self._rate_limit.spend(row.id))
+            and not (self._rate_limit and self._rate_limit.wait_seconds(row.id))
         )
+
+    def count(self, account_ids: Iterable[int]) -> None:
+        """Count a call for each that was waved through, once it is known not to come again."""
+        if self._rate_limit:
+            for id in account_ids:
+                self._rate_limit.spend(id)

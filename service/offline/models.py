@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import (
     AwareDatetime,
-    BaseModel,
     ConfigDict,
     Field,
     StringConstraints,
@@ -15,7 +14,7 @@ from pydantic import (
     WrapValidator,
 )
 
-from service.models import Input, Text, explain
+from service.models import Input, Text, explain, reply
 from service.study.models import Card, Explanation, ListedCard, LoggedAnswer, NewAnswer, Question
 
 MOST_IN_PACK = 500
@@ -32,6 +31,7 @@ class NewPack(Input):
     )
 
 
+@reply
 class PackedQuestion(Explanation, Question):  # type: ignore[misc]  # its options are marked
     """A question with its key."""
 
@@ -41,7 +41,8 @@ class PackedQuestion(Explanation, Question):  # type: ignore[misc]  # its option
     )
 
 
-class Pack(BaseModel):
+@reply
+class Pack:
     questions: list[PackedQuestion]
 
 
@@ -76,22 +77,25 @@ class Batch(Input):
     )
 
 
-class Result(BaseModel):
+@reply
+class Result:
     id: str | None = Field(examples=["0b9c1f0e-7c53-4c0b-8f0e-5d1f3a6f2b71"])
     status: Literal["accepted", "duplicate", "refused"] = Field(
         description="Whichever it is, sending this answer again will change nothing."
     )
-    detail: str | None = Field(default=None, description="Why it was refused.", examples=[None])
+    detail: Annotated[str | None, Field(description="Why it was refused.", examples=[None])] = None
     correct: bool | None = None
-    answered_at: datetime | None = Field(default=None, description="As it was logged.")
-    card: Card | None = Field(default=None, description="As it stood after the answer arrived.")
+    answered_at: Annotated[datetime | None, Field(description="As it was logged.")] = None
+    card: Annotated[Card | None, Field(description="As it stood after the answer arrived.")] = None
 
 
-class BatchResults(BaseModel):
+@reply
+class BatchResults:
     results: list[Result] = Field(description="One for each answer, in the same order.")
 
 
-class Changes(BaseModel):
+@reply
+class Changes:
     cards: list[ListedCard] = Field(description="One with no `due_on` is new again.")
     answers: list[LoggedAnswer] = Field(description="Undone and regraded ones come again.")
     revision: int = Field(description="Send it as `?since=` next time.", examples=[1042])

@@ -20,12 +20,16 @@ class RateLimit:
         self._empty_at: dict[int, float] = {}
 
     def spend(self, account_id: int, operation: str = "") -> int:
-        """0 if the call may go ahead. Otherwise, how many seconds it must wait."""
+        """0 if the call may go ahead, which is then counted. Otherwise, its `wait_seconds`."""
+        if not (wait := self.wait_seconds(account_id, operation)):
+            self._empty_at[account_id] = self._empty_after(account_id, operation)
+        return wait
+
+    def wait_seconds(self, account_id: int, operation: str = "") -> int:
+        filled = self._empty_after(account_id, operation) - self._seconds()
+        return max(0, ceil(filled - BURST_CALLS / CALLS_PER_SECOND))
+
+    def _empty_after(self, account_id: int, operation: str) -> float:
         now = self._seconds()
         empty_at = max(now, self._empty_at.get(account_id, now))
-        empty_at += COSTS.get(operation, 1) / CALLS_PER_SECOND
-        wait = ceil(empty_at - now - BURST_CALLS / CALLS_PER_SECOND)
-        if wait > 0:
-            return wait
-        self._empty_at[account_id] = empty_at
-        return 0
+        return empty_at + COSTS.get(operation, 1) / CALLS_PER_SECOND

@@ -6,10 +6,18 @@ from sqlalchemy import Connection
 
 from service.errors import Problem
 from service.study import practice, review, served
+from service.study.desks import Desk
 from service.study.ledger import Attempt, Ledger, Receipt
 from service.study.marking import feedback
-from service.study.models import MarkedAnswer, Practice
+from service.study.models import MarkedAnswer, NewAnswer, Practice
 from service.study.review import Next
+
+
+def submit_one(db: Connection, desk: Desk, answer: NewAnswer) -> MarkedAnswer:
+    [reply] = submit(db, [Attempt(desk, answer)])
+    if isinstance(reply, Problem):
+        raise reply
+    return reply
 
 
 def submit(db: Connection, attempts: Sequence[Attempt]) -> list[MarkedAnswer | Problem]:

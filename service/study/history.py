@@ -1,5 +1,6 @@
 """A learner's answers and cards, a page at a time."""
 
+from dataclasses import fields
 from datetime import date
 from typing import Any
 
@@ -49,7 +50,8 @@ def cards_of(learner_id: int) -> Select[*tuple[Any, ...]]:
 
 def logged_answer(row: Row[*tuple[Any, ...]]) -> LoggedAnswer:
     ids = {"id": row.client_id, "question_id": str(row.serving_id)}
-    return LoggedAnswer.model_validate(row._asdict() | source(row) | ids)
+    cells = row._asdict() | source(row) | ids
+    return LoggedAnswer(**{each.name: cells[each.name] for each in fields(LoggedAnswer)})
 
 
 def listed_card(row: Row[*tuple[Any, ...]], today: date) -> ListedCard:

@@ -113,5 +113,5 @@ def _row(label: Label, serial: int, tempt: Tempt, rendered: Rendered) -> dict[st
         "fingerprint": rendered.fingerprint(),
         "tempted": bool(tempt),
         "offers": rendered.offers(),
-        "content": rendered.model_dump(),
+        "content": rendered,
     }

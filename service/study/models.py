@@ -4,18 +4,19 @@ from datetime import date, datetime
 from typing import Annotated, Self
 from uuid import UUID
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import ConfigDict, Field, StringConstraints
 
 from question_gen import Figure
 from question_gen.typed import Numeric, Unit
-from service.models import Input, Slug, Storable, Tag, Text, text_of
+from service.models import Input, Slug, Storable, Tag, Text, reply, text_of
 from service.scheduling.grades import Confidence
 
 OptionId = Annotated[str, StringConstraints(max_length=40), Field(examples=["b"])]
 QuestionId = Annotated[str, Field(examples=["412"])]
 
 
-class Source(BaseModel):
+@reply
+class Source:
     """The item that a question or a card belongs to."""
 
     bank: str = Field(examples=["neural-networks"])
@@ -23,12 +24,14 @@ class Source(BaseModel):
     topic: str | None = Field(examples=["Neurons and activations"])
 
 
-class Option(BaseModel):
+@reply
+class Option:
     id: OptionId
     text: Text
 
 
-class ValueFormat(BaseModel):
+@reply
+class ValueFormat:
     """The number that a question asks for."""
 
     unit: Unit
@@ -40,6 +43,7 @@ class ValueFormat(BaseModel):
         return cls(unit=key.unit, decimals=key.decimals if key.tolerance is None else None)
 
 
+@reply
 class Question(Source):
     """A question as it is asked. Nothing in it hints at its key."""
 
@@ -52,7 +56,8 @@ class Question(Source):
     hint_count: int = Field(examples=[2])
 
 
-class Hints(BaseModel):
+@reply
+class Hints:
     hints: list[Text] = Field(description="All that have been taken, in order.")
     remaining: int = Field(examples=[1])
 
@@ -81,7 +86,8 @@ class Practice(Selection):
     )
 
 
-class NextReview(BaseModel):
+@reply
+class NextReview:
     question: Question | None = Field(description="Null when today's review is done.")
     remaining: int | None = Field(
         description="Questions left today, this one included. Null in practice, which has no end.",
@@ -122,19 +128,22 @@ class NewAnswer(Input):
     confidence: Confidence | None = None
 
 
+@reply
 class MarkedOption(Option):
     correct: bool
     why_not: Text | None
     mistakes: list[str] = Field(examples=[["drop-bias"]])
 
 
-class Diagnosis(BaseModel):
+@reply
+class Diagnosis:
     """What the learner did wrong."""
 
     mistakes: list[str] = Field(examples=[["drop-bias"]])
     why_not: Text
 
 
+@reply
 class Card(Source):
     """One learner's SM-2 state for one item."""
 
@@ -147,11 +156,13 @@ class Card(Source):
     lesson: str | None = Field(description="For a leech, the address of its topic's lesson.")
 
 
+@reply
 class ListedCard(Card):
     suspended: bool = Field(description="Left out of review until the learner says otherwise.")
     buried: bool = Field(description="Left out of review for today.")
 
 
+@reply
 class TitledCard(ListedCard):
     title: str = Field(
         description="The start of a fixed question's Markdown, or else the item's id in words.",
@@ -166,12 +177,14 @@ class CardChanges(Input):
     buried: bool | None = None
 
 
-class Undone(BaseModel):
+@reply
+class Undone:
     card: ListedCard
     next: NextReview = Field(description="The same question again, if it is still to be asked.")
 
 
-class Explanation(BaseModel):
+@reply
+class Explanation:
     """A question's key, and why."""
 
     options: list[MarkedOption] = Field(description="Also for a typed answer, to show the key.")
@@ -179,17 +192,20 @@ class Explanation(BaseModel):
     solution: Text | None
 
 
+@reply
 class Feedback(Explanation):
     correct: bool
     diagnosis: Diagnosis | None = Field(description="Null unless one explanation fits the answer.")
 
 
+@reply
 class MarkedAnswer(Feedback):
     id: UUID
     card: Card
     next: NextReview
 
 
+@reply
 class LoggedAnswer(Source):
     id: UUID
     question_id: QuestionId

@@ -1,10 +1,9 @@
 """From an item to a question that is ready to show. This is the form that is stored."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
-
-from pydantic import BaseModel
 
 from question_gen import Figure, Question, generate
 from question_gen.numbers import decimals_in
@@ -14,20 +13,23 @@ from service.markup import render, render_inline, steps
 from service.models import Text
 
 
-class RenderedOption(BaseModel):
+@dataclass
+class RenderedOption:
     text: Text
     correct: bool
     why_not: Text | None
     mistakes: list[str]
 
 
-class MistakenValue(BaseModel):
+@dataclass
+class MistakenValue:
     value: float
     mistakes: list[str]
     why_not: str
 
 
-class Rendered(BaseModel):
+@dataclass
+class Rendered:
     """Hints and mistaken values stay in Markdown, since few of them are ever shown."""
 
     stem: Text
@@ -37,7 +39,7 @@ class Rendered(BaseModel):
     multiple: bool = False
     figure: Figure | None = None
     numeric: Numeric | None = None
-    mistaken: list[MistakenValue] = []
+    mistaken: list[MistakenValue] = field(default_factory=list)
 
     def fingerprint(self) -> str:
         """The same for two questions that a learner could answer from memory of one another."""
@@ -81,7 +83,10 @@ def _generated(question: Question) -> Rendered:
         hints=list(question.hints),
         figure=question.figure,
         numeric=question.numeric,
-        mistaken=[MistakenValue.model_validate(vars(each)) for each in question.mistaken()],
+        mistaken=[
+            MistakenValue(each.value or 0, list(each.mistakes), each.why_not or "")
+            for each in question.mistaken()
+        ],
     )
 
 

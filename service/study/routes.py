@@ -1,15 +1,14 @@
 from uuid import UUID
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 
 from service.banks import catalogue
 from service.banks.models import Bank, ItemId
-from service.dependencies import Db, Hall, Paged, SignedIn, Throttled, Token
+from service.dependencies import Db, Hall, Paged, SignedIn, Throttled
 from service.errors import Conflict, NotFound, NotSignedIn
 from service.models import Page, Slug
 from service.problems import problems
-from service.study import controls, enrolments, hints, history, practice, review, served
-from service.study.intake import Intake
+from service.study import answering, controls, enrolments, hints, history, practice, review, served
 from service.study.models import (
     CardChanges,
     Enrolment,
@@ -42,10 +41,9 @@ def start_practice(choice: Practice, learner: SignedIn, hall: Hall) -> NextRevie
 
 
 @router.post("/answers", responses=problems(NotFound, Conflict))
-async def submit_answer(answer: NewAnswer, token: Token, request: Request) -> MarkedAnswer:
+def submit_answer(answer: NewAnswer, learner: SignedIn, hall: Hall) -> MarkedAnswer:
     """Mark an answer, schedule its card and get the next question. It is safe to send again."""
-    intake: Intake = request.app.state.intake
-    return await intake.hand_in(token, answer)
+    return hall.at_desk(learner, answering.submit_one, answer)  # most go by `express.py` instead
 
 
 @router.post("/answers/{id}/undo", responses=problems(NotFound, Conflict))

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 from string import ascii_lowercase
 from typing import Any
 
+from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, Text, cast, func, select
 
 from service.errors import NotFound
@@ -24,7 +24,6 @@ SOURCE = (
 
 CONTENT = cast(questions.c.content, Text).label("content")
 """The column that `parsed` reads."""
-LONGEST_REMEMBERED = 20_000
 
 # Those that come first are in the order of `Serving`, since a row is much quicker to read by place.
 _FIND = (
@@ -36,13 +35,7 @@ _FIND = (
 )
 
 
-def parsed(content: str) -> Rendered:
-    """A question is read when it is served and again when it is answered, and by many learners."""
-    short = len(content) <= LONGEST_REMEMBERED
-    return _remembered(content) if short else Rendered.model_validate_json(content)
-
-
-_remembered = lru_cache(300)(Rendered.model_validate_json)
+parsed = TypeAdapter(Rendered).validate_json
 
 
 def source(row: Row[*tuple[Any, ...]]) -> dict[str, Any]:

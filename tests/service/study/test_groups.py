@@ -10,14 +10,14 @@ from uuid import uuid4
 
 import pytest
 from fastapi.testclient import TestClient
+from httpx2 import ASGITransport, AsyncClient
 from sqlalchemy import event, func, select
 
 from service.accounts import registry
 from service.app import connect
-from service.errors import Invalid, NotSignedIn
+from service.operations import rate
 from service.settings import Settings
 from service.study import making, marking, pool
-from service.study.models import NewAnswer
 from service.tables import questions
 from tests.service.people import Person, option_id
 from tests.service.study.course import item, study_only
@@ -37,14 +37,15 @@ def people(client, learner, admin):
 def handed_in(person, text="right", **fields):
     question = person.question()
     fields = {"option_ids": [option_id(question, text)]} | fields
-    token = person.headers["Authorization"].removeprefix("Bearer ")
-    return token, NewAnswer(id=uuid4(), question_id=question["id"], **fields)
+    body = {"id": str(uuid4()), "question_id": question["id"]} | fields
+    return {"headers": person.headers, "json": body}
 
 
-def together(client, jobs):
+def together(client, requests):
     async def send():
-        calls = (client.app.state.intake.hand_in(*job) for job in jobs)
-        return await asyncio.gather(*calls, return_exceptions=True)
+        transport = ASGITransport(client.app)
+        async with AsyncClient(transport=transport, base_url="http://testserver") as each:
+            return await asyncio.gather(*(each.post("/api/v1/answers", **r) for r in requests))
 
     return client.portal.call(send)
 
@@ -61,10 +62,10 @@ def test_a_group_is_one_commit_and_each_learner_gets_their_own_reply(client, peo
     with client.app.state.database.read() as db:
         engine = db.engine
     event.listen(engine, "commit", commits.append)
-    replies = together(client, jobs)
+    replies = [each.json() for each in together(client, jobs)]
     assert len(commits) == 1
-    assert [reply.id for reply in replies] == [answer.id for _, answer in jobs]
-    assert [reply.next.question.id for reply in replies] == [p.question()["id"] for p in people]
+    assert [reply["id"] for reply in replies] == [job["json"]["id"] for job in jobs]
+    assert [reply["next"]["question"] for reply in replies] == [p.question() for p in people]
     assert grades(people) == [[4], [1], [4], [1]]
 
 
@@ -75,8 +76,8 @@ def test_refusals_and_repeats_leave_the_rest_of_a_group_alone(client, people):
     )
     people[2].delete("/tokens/current")
     replies = together(client, [bad, good, signed_out, twice, twice])
-    assert [type(replies[n]) for n in (0, 2)] == [Invalid, NotSignedIn]
-    assert replies[3] == replies[4]
+    assert [reply.status_code for reply in replies] == [422, 200, 401, 200, 200]
+    assert replies[3].content == replies[4].content  # one from the group, and one from the route
     assert grades([people[0], people[1], people[3]]) == [[4], [], [4]]
 
 
@@ -84,8 +85,18 @@ def test_one_answer_that_crashes_takes_no_other_with_it(client, people, monkeypa
     monkeypatch.setattr(marking, "_mark_value", lambda *_: 1 / 0)
     jobs = [handed_in(people[0], option_ids=None, value="1"), handed_in(people[1])]
     crashed, marked = together(client, jobs)
-    assert (type(crashed), marked.correct) == (ZeroDivisionError, True)
+    assert (crashed.status_code, marked.json()["correct"]) == (500, True)
     assert grades(people[:2]) == [[], [4]]
+
+
+def test_an_answer_counts_once_against_its_rate_whichever_way_it_goes(client, learner, monkeypatch):
+    monkeypatch.setattr(rate, "CALLS_PER_SECOND", 0.01)
+    monkeypatch.setattr(rate, "BURST_CALLS", 4)
+    question, statuses = learner.question(), []
+    for id in [uuid4()] * 4:  # the first finds the pool short, and so leaves its group
+        body = {"id": str(id), "question_id": question["id"]}
+        statuses += [client.post("/api/v1/answers", json=body, headers=learner.headers).status_code]
+    assert statuses == [200, 200, 200, 429]
 
 
 @pytest.mark.parametrize("backend", ["postgres"])
