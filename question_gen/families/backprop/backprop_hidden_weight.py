@@ -9,8 +9,6 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal, Self
 
-import numpy as np
-
 from ann_core import ACTIVATIONS, SQUARED_ERROR, Dense, Run, dense, forward, update_network
 from ann_core.arrays import Array
 from ann_core.backprop import backward, output_delta, through_weights
@@ -28,7 +26,11 @@ from question_gen.families.backprop.kinks import at_kink
 from question_gen.families.backprop.wording import slope_of, slope_working
 from question_gen.families.matrices import Matrix
 from question_gen.families.networks.forward_mistakes import DROP_EVERY_BIAS
-from question_gen.families.shared_mistakes import ASCEND_GRADIENT, OMIT_LEARNING_RATE
+from question_gen.families.shared_mistakes import (
+    ASCEND_GRADIENT,
+    OMIT_DOWNSTREAM_WEIGHT,
+    OMIT_LEARNING_RATE,
+)
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.networks import weighted_network
@@ -75,13 +77,7 @@ class BackpropHiddenWeight(Family):
     topic = Topic.BACKPROP
     place = 30
     mistakes = (
-        mistake(
-            "omit-downstream-weight",
-            through_weights,
-            lambda back, delta, weights: back(delta, np.ones_like(weights)),
-            "The error comes back without being multiplied by the output layer's weights, "
-            "so the hidden units' $∂L/∂h$ are {wrong} instead of {right}.",
-        ),
+        OMIT_DOWNSTREAM_WEIGHT,
         shared.RELU_GATE_IGNORED,
         shared.OMIT_ACTIVATION_DERIVATIVE,
         mistake(

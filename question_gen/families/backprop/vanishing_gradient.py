@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, Self
 
-from ann_core import SIGMOID, TANH, Run
+from ann_core import Run
 from ann_core.depth import compound, gradient_at_input, layer_factor, layer_factors
 from ann_core.slopes import slope_from_output
 from question_gen.families.backprop.wording import SLOPES, slope_of, slope_working
+from question_gen.families.shared_mistakes import VALUE_AS_SLOPE, WRONG_DERIVATIVE
 from question_gen.family import Family, mistake
 from question_gen.numbers import equals, number, operand, pick
 from question_gen.topics import Topic
@@ -78,19 +79,8 @@ class VanishingGradient(Family):
             "The activation's slopes are left out, so a layer's factor is {wrong} instead of "
             "{right}.",
         ),
-        mistake(
-            "value-as-derivative",
-            slope_from_output,
-            lambda _, output, activation: output,
-            "A unit's output, {wrong}, is used as its slope, which is {right}.",
-        ),
-        mistake(
-            "wrong-derivative",
-            slope_from_output,
-            lambda slope, output, g: slope(output, TANH if g is SIGMOID else SIGMOID),
-            "The slopes of the sigmoid, $a(1 − a)$, and of tanh, $1 − a^2$, are confused, "
-            "which gives {wrong} instead of {right}.",
-        ),
+        VALUE_AS_SLOPE,
+        WRONG_DERIVATIVE,
         mistake(
             "omit-upstream",
             gradient_at_input,

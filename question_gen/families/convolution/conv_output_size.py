@@ -23,8 +23,8 @@ from ann_core.windows import (
 )
 from question_gen.families.convolution import layer_mistakes, window_mistakes, wording
 from question_gen.families.convolution.base import ConvolutionFamily
-from question_gen.families.convolution.window_mistakes import either
 from question_gen.families.convolution.wording import size_working
+from question_gen.families.shared_mistakes import either
 from question_gen.family import SETTINGS, mistake
 from question_gen.numbers import number
 from question_gen.topics import Track

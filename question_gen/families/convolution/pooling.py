@@ -16,6 +16,7 @@ from ann_core.windows import output_size, window_at
 from question_gen.families.convolution import layer_mistakes, window_mistakes, wording
 from question_gen.families.convolution.base import ConvolutionFamily, is_ragged
 from question_gen.families.matrices import Matrix
+from question_gen.families.shared_mistakes import either
 from question_gen.family import SETTINGS, mistake
 from question_gen.figures import Figure
 from question_gen.figures.grids import pooling_grid
@@ -47,9 +48,7 @@ class Pooling(ConvolutionFamily):
             "The maximum and the average are confused. This is {method} pooling, "
             "but the other kind is used, which gives {wrong} instead of {right}.",
         ),
-        window_mistakes.either(
-            window_mistakes.WINDOW_IGNORES_STRIDE, window_mistakes.IGNORE_STRIDE
-        ),
+        either(window_mistakes.WINDOW_IGNORES_STRIDE, window_mistakes.IGNORE_STRIDE),
         mistake(
             "mean-sum-swap",
             window_average,
@@ -81,7 +80,7 @@ class Pooling(ConvolutionFamily):
         window_mistakes.SUBTRACT_KERNEL_TWICE,
         window_mistakes.IGNORE_PADDING,
         window_mistakes.COUNT_PADDING_TWICE,
-        window_mistakes.either(
+        either(
             mistake(
                 "stride-equals-window",
                 window_at,

@@ -1,15 +1,7 @@
 """Mistakes in sliding a window: how many positions it has, and where one of them lies."""
 
-from dataclasses import replace
-
 from ann_core.windows import count_moves, count_positions, padded_size, room_to_slide, window_at
-from question_gen.family import Mistake, mistake
-
-
-def either(one: Mistake, other: Mistake) -> Mistake:
-    """One misconception that shows in different steps, according to what is asked."""
-    return replace(one, variants=(*one.variants, other))
-
+from question_gen.family import mistake
 
 OMIT_PLUS_ONE = mistake(
     "omit-plus-one",

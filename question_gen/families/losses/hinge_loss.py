@@ -5,7 +5,7 @@ examples. In tier 3 the scores must first be worked out from the last layer.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import Self
 
@@ -24,7 +24,7 @@ from question_gen.families.losses.examples import class_table, label_faults, red
 from question_gen.families.losses.shared_mistakes import MEAN_SUM_SWAP
 from question_gen.families.matrices import Matrix
 from question_gen.families.neurons.output_layer import WithOutputLayer, draw_layer
-from question_gen.families.shared_mistakes import DROP_BIAS
+from question_gen.families.shared_mistakes import DROP_BIAS, either
 from question_gen.family import SETTINGS, mistake
 from question_gen.numbers import added, equals, number, operand, pick
 from question_gen.topics import Topic
@@ -80,7 +80,7 @@ class HingeLoss(WithOutputLayer):
             "Each wrong class's score is subtracted from the true class's, the wrong way round, "
             "so the gaps between scores are {wrong} instead of {right}.",
         ),
-        replace(_MEAN_OVER_CLASSES, variants=(MEAN_SUM_SWAP,)),
+        either(_MEAN_OVER_CLASSES, MEAN_SUM_SWAP),
         mistake(
             "subtract-margin",
             add_margin,

@@ -3,16 +3,12 @@
 Both layers take the same steps, so a mistake in just one of them tells them apart by their size.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from ann_core import IDENTITY
-from ann_core.arrays import Array
 from ann_core.layers import activate, add_bias
-from question_gen.families.shared_mistakes import DROP_BIAS, SUBTRACT_BIAS
+from question_gen.families.shared_mistakes import DROP_BIAS, SUBTRACT_BIAS, Instead
 from question_gen.family import mistake
-
-Instead = Callable[..., Array]
 
 
 def in_hidden_layer(instead: Instead) -> Instead:

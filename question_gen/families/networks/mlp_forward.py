@@ -10,22 +10,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, Self
 
-from ann_core import (
-    ACTIVATIONS,
-    RELU,
-    SIGMOID,
-    TANH,
-    Activation,
-    Dense,
-    Run,
-    dense,
-    forward,
-    predict,
-)
+from ann_core import ACTIVATIONS, Dense, Run, dense, forward, predict
 from ann_core.layers import activate, add_bias, weighted_sum
 from question_gen.families.matrices import LARGEST_SIDE, Matrix
 from question_gen.families.networks import forward_mistakes as shared
-from question_gen.families.shared_mistakes import IGNORE_WEIGHT_SIGNS
+from question_gen.families.shared_mistakes import IGNORE_WEIGHT_SIGNS, wrong_activation
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.networks import weighted_network
@@ -44,14 +33,6 @@ OUTPUTS = {
     ("clinical", "identity"): ", the patient's raw risk score",
     ("clinical", "sigmoid"): ", the probability of readmission",
 }
-
-
-def _applying(other: Activation) -> tuple[shared.Instead, str]:
-    return (
-        shared.in_hidden_layer(lambda apply, z, activation: apply(z, other)),
-        f"The hidden units apply the {NAMES[other.name]} in place of the activation named, "
-        "so they pass on {wrong} instead of {right}.",
-    )
 
 
 @dataclass(frozen=True)
@@ -80,9 +61,11 @@ class MlpForward(Family):
             "Each hidden unit's weights are read down a column and not along its row, "
             "so the weighted sums are {wrong} instead of {right}.",
         ),
-        mistake("wrong-activation", activate, *_applying(SIGMOID))
-        .or_else(*_applying(TANH))
-        .or_else(*_applying(RELU)),
+        wrong_activation(
+            "The hidden units apply the NAME in place of the activation named, "
+            "so they pass on {wrong} instead of {right}.",
+            shared.in_hidden_layer,
+        ),
         shared.DROP_HIDDEN_BIAS,
         shared.SUBTRACT_EVERY_BIAS,
         IGNORE_WEIGHT_SIGNS,

@@ -88,14 +88,14 @@ class MlpParamCount(Family):
             "so the biases are {wrong:sum} instead of {right:sum}.",
             rare=True,
         ),
-        shared.COUNT_BIAS_TWICE,
         mistake(
-            "drop-hidden-bias",
-            count_biases,
-            lambda count, sizes: count(sizes)[-1:],
-            "Only the output layer is given biases, "
-            "so the biases are {wrong:sum} instead of {right:sum}.",
+            "count-bias-twice",
+            count_weights,
+            lambda count, sizes: [count([before + 1, n])[0] for before, n in pairwise(sizes)],
+            "The bias is counted as one more input to each unit and then again as a bias, "
+            "so the weights are {wrong:sum} instead of {right:sum}.",
         ),
+        shared.DROP_HIDDEN_BIAS,
         mistake(
             "bias-node-as-unit",
             count_weights,

@@ -6,7 +6,7 @@ the frozen layers as well.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import zip_longest
 from random import Random
@@ -91,11 +91,9 @@ class TrainableParamCount(Family):
             rare=True,
         ),
         shared.DROP_BIAS,
-        mistake(
-            "drop-hidden-bias",
-            count_biases,
-            lambda count, sizes: count(sizes)[-1:],
-            "Only the output layer is given biases, so they add {wrong:sum} instead of "
+        replace(
+            shared.DROP_HIDDEN_BIAS,
+            why_not="Only the output layer is given biases, so they add {wrong:sum} instead of "
             "{right:sum}. Some networks omit them before batch normalisation, but not this one.",
         ),
         mistake(

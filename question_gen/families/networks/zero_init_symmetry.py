@@ -5,7 +5,7 @@ which cannot yet reach the first layer. Tier 3 asks for a first-layer weight aft
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import Literal, Self
@@ -23,13 +23,17 @@ from ann_core import (
     update,
     update_network,
 )
-from ann_core.backprop import through_weights, weight_gradient
+from ann_core.backprop import weight_gradient
 from ann_core.descent import descend
 from ann_core.initialisation import constant_network
 from ann_core.layers import activate, add_bias, weighted_sum
 from ann_core.losses import output_error, through_activation
 from question_gen.families.networks import forward_mistakes as shared
-from question_gen.families.shared_mistakes import ASCEND_GRADIENT, OMIT_LEARNING_RATE
+from question_gen.families.shared_mistakes import (
+    ASCEND_GRADIENT,
+    OMIT_DOWNSTREAM_WEIGHT,
+    OMIT_LEARNING_RATE,
+)
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.networks import weighted_network
@@ -61,11 +65,9 @@ class ZeroInitSymmetry(Family):
             "The sigmoid of 0 is taken to be 0 when it is 0.5, "
             "which gives {wrong} instead of {right}.",
         ),
-        mistake(
-            "omit-downstream-weight",
-            through_weights,
-            lambda back, delta, weights: back(delta, np.ones_like(weights)),
-            "The error is passed back without being multiplied by the output weights, "
+        replace(
+            OMIT_DOWNSTREAM_WEIGHT,
+            why_not="The error is passed back without being multiplied by the output weights, "
             "so the hidden units receive {wrong} instead of {right}.",
         ),
         mistake(

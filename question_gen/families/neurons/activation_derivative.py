@@ -6,20 +6,26 @@ Tier 3 gives an input, a weight and a bias, asks for ∂a/∂x by the chain rule
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal, Self
 
 import numpy as np
 
-from ann_core import ACTIVATIONS, SIGMOID, TANH, Activation, Run
+from ann_core import ACTIVATIONS, TANH, Activation, Run
 from ann_core.activations import leaky_relu
 from ann_core.arithmetic import complement, square
 from ann_core.arrays import Array, array
-from ann_core.backprop import through_weights
 from ann_core.layers import activate, add_bias
 from ann_core.slopes import input_slopes, slope_at, slope_from_output, through_slope
-from question_gen.families.shared_mistakes import DROP_BIAS
+from question_gen.families.shared_mistakes import (
+    DROP_BIAS,
+    OMIT_DOWNSTREAM_WEIGHT,
+    SKIP_SQUARE,
+    SWAPPED,
+    VALUE_AS_SLOPE,
+    WRONG_DERIVATIVE,
+)
 from question_gen.family import Family, mistake
 from question_gen.numbers import equals, number, operand, pick, products
 from question_gen.topics import Topic
@@ -27,7 +33,6 @@ from question_gen.wording import FORMULAS, NAMES
 
 SLOPES = {"sigmoid": "a × (1 − a)", "tanh": "1 − a^2"}
 LEAKS = (0.05, 0.1, 0.15, 0.2, 0.25, 0.3)
-SWAPPED = {SIGMOID: TANH, TANH: SIGMOID}
 
 
 def _always_on(slope: Callable[..., Array], output: Array, activation: Activation) -> Array:
@@ -53,12 +58,7 @@ class ActivationDerivative(Family):
     topic = Topic.NEURONS
     place = 20
     mistakes = (
-        mistake(
-            "value-as-derivative",
-            slope_from_output,
-            lambda _, output, activation: output,
-            "The activation's value, {wrong}, is taken for its slope, which is {right}.",
-        ),
+        VALUE_AS_SLOPE,
         mistake(
             "z-for-activation",
             activate,
@@ -74,13 +74,7 @@ class ActivationDerivative(Family):
             "so the slope is {wrong} instead of {right}.",
             stacks=True,
         ),
-        mistake(
-            "wrong-derivative",
-            slope_from_output,
-            lambda slope, output, g: slope(output, SWAPPED.get(g, g)),
-            "The slope is $a(1 − a)$ for a sigmoid and $1 − a^2$ for tanh. "
-            "The two are swapped, giving {wrong} instead of {right}.",
-        ),
+        WRONG_DERIVATIVE,
         mistake(
             "relu-gate-ignored",
             slope_from_output,
@@ -95,12 +89,7 @@ class ActivationDerivative(Family):
             "The slope is recalled with $1 +$ in place of $1 −$, so that part of it is {wrong} "
             "instead of {right}.",
         ),
-        mistake(
-            "skip-square",
-            square,
-            lambda _, output: output,
-            "The output is not squared, so the formula uses {wrong} instead of {right}.",
-        ),
+        SKIP_SQUARE,
         mistake(
             "complement-swap",
             complement,
@@ -128,12 +117,10 @@ class ActivationDerivative(Family):
             lambda _, output: 2 * output,
             "The output is doubled, not squared, so the formula uses {wrong} instead of {right}.",
         ),
-        mistake(
-            "omit-downstream-weight",
-            through_weights,
-            lambda through, slope, weights: through(slope, np.ones_like(weights)),
-            "The chain rule stops at $z$ and leaves out $∂z/∂x = w$, giving {wrong} instead of "
-            "{right}.",
+        replace(
+            OMIT_DOWNSTREAM_WEIGHT,
+            why_not="The chain rule stops at $z$ and leaves out $∂z/∂x = w$, "
+            "giving {wrong} instead of {right}.",
         ),
         mistake(
             "own-operand",

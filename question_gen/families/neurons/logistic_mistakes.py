@@ -19,6 +19,8 @@ from question_gen.families.shared_mistakes import (
     DROP_BIAS,
     FLIP_Z_SIGN,
     IGNORE_WEIGHT_SIGNS,
+    SKIP_EXP,
+    either,
 )
 from question_gen.family import mistake
 
@@ -45,27 +47,23 @@ MISTAKES = (
         lambda _, *model: log_odds(*model),
         "The log-odds, {wrong}, are reported without being turned into a probability, {right}.",
     ),
-    mistake(
-        "skip-exp",
-        exponentiate,
-        lambda _, z: z,
-        "The coefficients work on the scale of logarithms. "
+    replace(
+        SKIP_EXP,
+        why_not="The coefficients work on the scale of logarithms. "
         "The result, {wrong}, is used as it stands instead of being exponentiated to {right}.",
     ),
-    replace(
+    either(
         mistake(
             "probability-as-odds",
             predicted_odds,
             lambda odds, *model: probability_from_odds(odds(*model)),
             "The probability, {wrong}, is reported. The odds, $p / (1 − p)$, are {right}.",
         ),
-        variants=(
-            mistake(
-                "probability-as-odds",
-                odds_from_probability,
-                lambda _, probability: probability,
-                "A's probability, {wrong}, is used as A's odds, which are {right}.",
-            ),
+        mistake(
+            "probability-as-odds",
+            odds_from_probability,
+            lambda _, probability: probability,
+            "A's probability, {wrong}, is used as A's odds, which are {right}.",
         ),
     ),
     mistake(

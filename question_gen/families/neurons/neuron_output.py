@@ -4,19 +4,19 @@ Tier 1 has two positive inputs. Tier 2 has three of either sign, and adds tanh. 
 and names the activation without printing its formula. Tiers 2 and 3 vary the setting.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import Literal, Self
 
-from ann_core import ACTIVATIONS, RELU, SIGMOID, TANH, Activation, Run, neuron
-from ann_core.arrays import Array
+from ann_core import ACTIVATIONS, Run, neuron
 from ann_core.layers import activate, add_bias, weighted_sum
 from question_gen.families.shared_mistakes import (
     DROP_BIAS,
     FLIP_Z_SIGN,
     IGNORE_WEIGHT_SIGNS,
     SUBTRACT_BIAS,
+    wrong_activation,
 )
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import added, equals, number, pick, products, vector
@@ -36,15 +36,6 @@ STORIES = {
         ("heart rate", "temperature", "blood pressure", "breathing rate"),
     ),
 }
-
-
-def _applying(other: Activation) -> tuple[Callable[..., Array], str]:
-    """The replacement and the "why not" for using this activation in place of the one asked for."""
-    return (
-        lambda apply, z, activation: apply(z, other),
-        f"The {NAMES[other.name]} activation is applied in place of the one named, "
-        "so the output is {wrong} instead of {right}.",
-    )
 
 
 @dataclass(frozen=True)
@@ -69,9 +60,10 @@ class NeuronOutput(Family):
             "The activation is never applied, so $z$ itself, {wrong}, is reported instead of "
             "{right}.",
         ),
-        mistake("wrong-activation", activate, *_applying(SIGMOID))
-        .or_else(*_applying(TANH))
-        .or_else(*_applying(RELU)),
+        wrong_activation(
+            "The NAME activation is applied in place of the one named, "
+            "so the output is {wrong} instead of {right}."
+        ),
         mistake(
             "bias-after-activation",
             neuron,

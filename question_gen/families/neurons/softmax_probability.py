@@ -13,7 +13,7 @@ from ann_core import Run
 from ann_core.activations import exponentiate, normalising_sum, share_out, sigmoid, softmax
 from ann_core.probabilities import apply_temperature, class_probabilities
 from question_gen.families.neurons.output_layer import WithOutputLayer, draw_layer
-from question_gen.families.shared_mistakes import DROP_BIAS, IGNORE_WEIGHT_SIGNS
+from question_gen.families.shared_mistakes import DROP_BIAS, IGNORE_WEIGHT_SIGNS, SKIP_EXP
 from question_gen.family import SETTINGS, mistake
 from question_gen.numbers import added, equals, number, pick, vector
 from question_gen.topics import Topic, Track
@@ -41,13 +41,7 @@ class SoftmaxProbability(WithOutputLayer):
     place = 30
     tracks = (Track.UNIVERSITY, Track.CLINICIAN)
     mistakes = (
-        mistake(
-            "skip-exp",
-            exponentiate,
-            lambda _, z: z,
-            "The logits are never exponentiated, so the shares are taken of {wrong} instead of "
-            "{right}.",
-        ),
+        SKIP_EXP,
         mistake(
             "skip-normalise",
             share_out,

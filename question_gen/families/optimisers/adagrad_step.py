@@ -36,7 +36,7 @@ class AdagradStep(AdaptiveStep):
             lambda add, squares, gradient: add(0, gradient),
             "The earlier gradients are forgotten, so $s$ is {wrong} instead of {right}.",
         ),
-        shared.SKIP_SQUARE,
+        shared.SKIP_GRADIENT_SQUARE,
         mistake(
             "square-after-sum",
             accumulate_squares,

@@ -89,11 +89,9 @@ class AdamStep(OptimiserStep):
             "The count $t$ is one too high, so a corrected moment is {wrong} instead of {right}.",
         ),
         shared.SWAP_DECAY_WEIGHTS,
-        mistake(
-            "forget-history",
-            moving_average,
-            lambda blend, average, latest, decay: blend(0, latest, decay),
-            "The old moments are forgotten, so a new one is {wrong} instead of {right}.",
+        replace(
+            shared.FORGET_HISTORY,
+            why_not="The old moments are forgotten, so a new one is {wrong} instead of {right}.",
         ),
         mistake(
             "wrong-momentum-form",
@@ -102,7 +100,7 @@ class AdamStep(OptimiserStep):
             "The factor $1 − β$ on the new term is lost, so a moment is {wrong} instead of "
             "{right}. Many courses write momentum that way, but Adam keeps true averages.",
         ),
-        shared.SKIP_SQUARE,
+        shared.SKIP_GRADIENT_SQUARE,
         ASCEND_GRADIENT,
         shared.STOP_AFTER_ONE_STEP,
     )

@@ -40,15 +40,10 @@ class RmspropStep(AdaptiveStep):
             "The new term is simply added to $s$, as in Adagrad, which gives {wrong}. "
             "The moving average is {right}.",
         ),
-        shared.SKIP_SQUARE,
+        shared.SKIP_GRADIENT_SQUARE,
         shared.stale_state("s"),
         shared.EPSILON_PLACEMENT,
-        mistake(
-            "forget-history",
-            moving_average,
-            lambda blend, average, latest, decay: blend(0, latest, decay),
-            "The old $s$ is forgotten, so the new one is {wrong} instead of {right}.",
-        ),
+        shared.FORGET_HISTORY,
         shared.PLAIN_GD,
         ASCEND_GRADIENT,
         shared.MULTIPLY_FOR_DIVIDE,

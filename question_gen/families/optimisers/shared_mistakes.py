@@ -1,6 +1,7 @@
 """Mistakes that can be made with more than one optimiser."""
 
-from ann_core.arithmetic import square
+from dataclasses import replace
+
 from ann_core.descent import update
 from ann_core.optimisers import (
     Optimiser,
@@ -11,6 +12,7 @@ from ann_core.optimisers import (
     state_after,
     typical_size,
 )
+from question_gen.families.shared_mistakes import SKIP_SQUARE
 from question_gen.family import Mistake, mistake
 
 PLAIN_GD = mistake(
@@ -33,17 +35,20 @@ SWAP_DECAY_WEIGHTS = mistake(
     "The two shares in a moving average are swapped: the decay rate multiplies the new value "
     "when it belongs with the old one. The average comes to {wrong} instead of {right}.",
 )
+FORGET_HISTORY = mistake(
+    "forget-history",
+    moving_average,
+    lambda blend, average, latest, decay: blend(0, latest, decay),
+    "The old $s$ is forgotten, so the new one is {wrong} instead of {right}.",
+)
 OMIT_SQRT = mistake(
     "omit-sqrt",
     root,
     lambda _, squares: squares,
     "The square root is not taken, which leaves {wrong} instead of {right} in the divisor.",
 )
-SKIP_SQUARE = mistake(
-    "skip-square",
-    square,
-    lambda _, gradient: gradient,
-    "A gradient is not squared, so {wrong} is remembered instead of {right}.",
+SKIP_GRADIENT_SQUARE = replace(
+    SKIP_SQUARE, why_not="A gradient is not squared, so {wrong} is remembered instead of {right}."
 )
 MULTIPLY_FOR_DIVIDE = mistake(
     "multiply-for-divide",
