@@ -31,6 +31,7 @@ from question_gen.families.shared_mistakes import (
     OMIT_DOWNSTREAM_WEIGHT,
     OMIT_LEARNING_RATE,
 )
+from question_gen.families.working import step_downhill
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.networks import weighted_network
@@ -253,10 +254,8 @@ class BackpropHiddenWeight(Family):
             f"{operand(self.inputs[self.source - 1])} {equals(gradient)}$.",
         ]
         if self.learning_rate is not None:
-            lines.append(
-                f"Step downhill: $w = {number(self.hidden_weights[at][self.source - 1])} − "
-                f"{number(self.learning_rate)} × {operand(gradient)} {equals(run.result)}$."
-            )
+            weight = self.hidden_weights[at][self.source - 1]
+            lines.append(step_downhill(weight, self.learning_rate, gradient, run.result))
         return lines
 
 

@@ -19,8 +19,9 @@ from question_gen.families.backprop import shared_mistakes as shared
 from question_gen.families.backprop.kinks import at_kink
 from question_gen.families.backprop.wording import SLOPES, slope_working
 from question_gen.families.shared_mistakes import DROP_BIAS
+from question_gen.families.working import weighed
 from question_gen.family import SETTINGS, Family, mistake
-from question_gen.numbers import equals, number, operand, pick, products, vector
+from question_gen.numbers import equals, number, operand, pick, vector
 from question_gen.topics import Topic, Track
 from question_gen.wording import FORMULAS, NAMES
 
@@ -168,7 +169,7 @@ class NeuronGradient(Family):
         )
         difference = f"a − y = {number(a)} − {operand(self.target)} {equals(error)}"
         lines = [
-            f"Forward: $z = {products(self.weights, self.inputs)} + {operand(self.bias)} "
+            f"Forward: $z = {weighed(self.weights, self.inputs, self.bias)} "
             f"{equals(z)}$, so $a {equals(a)}$."
         ]
         if self.loss == "cross-entropy":

@@ -7,7 +7,6 @@ Tier 1 asks about a logit, with one true class. Tier 2 smooths the labels, so th
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
-from string import ascii_uppercase
 from typing import Self
 
 import numpy as np
@@ -23,6 +22,7 @@ from question_gen.families.backprop import shared_mistakes as shared
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import added, equals, number, operand, pick, vector
 from question_gen.topics import Topic
+from question_gen.wording import CLASSES, listed
 
 # What is classified, and the word for a class.
 STORIES = {
@@ -161,8 +161,8 @@ class SoftmaxCeGradient(Family):
 
     def stem(self) -> str:
         opening, kind, kinds = STORIES[self.setting]
-        *others, last = names = list(ascii_uppercase[: len(self.logits)])
-        true, asked = names[self.true_class - 1], names[self.asked - 1]
+        names = listed(CLASSES[: len(self.logits)])
+        true, asked = CLASSES[self.true_class - 1], CLASSES[self.asked - 1]
         loss = rf"The true {kind} is {true}, and the loss is $L = −\ln(p_{true})$."
         if self.other_target:
             loss = (
@@ -176,12 +176,12 @@ class SoftmaxCeGradient(Family):
                 f"{kind} {asked} through a weight $w$. What is $∂L/∂w$?"
             )
         return (
-            f"{opening} the logits $z = {vector(self.logits)}$ for {kinds} {', '.join(others)} "
-            f"and {last}. A softmax turns them into probabilities $p$. {loss} {question}"
+            f"{opening} the logits $z = {vector(self.logits)}$ for {kinds} {names}. "
+            f"A softmax turns them into probabilities $p$. {loss} {question}"
         )
 
     def solution(self, run: Run[float]) -> list[str]:
-        at, name = self.asked - 1, ascii_uppercase[self.asked - 1]
+        at, name = self.asked - 1, CLASSES[self.asked - 1]
         powers, total = run[exponentiate], run[normalising_sum].item()
         p, delta = run[activate][at], run[output_delta][at]
         target = number(self.targets[at])

@@ -28,7 +28,7 @@ from question_gen.families.shared_mistakes import either
 from question_gen.family import SETTINGS, mistake
 from question_gen.numbers import number
 from question_gen.topics import Track
-from question_gen.wording import counted, multiplied
+from question_gen.wording import multiplied
 
 _EACH_SIDE = "so the padding is {wrong} instead of {right}."
 
@@ -145,14 +145,10 @@ class ConvOutputSize(ConvolutionFamily):
         layers = [wording.described(layer) for layer in self.layers]
         question = "What is the width of the output?"
         if self.asked == "values":
-            question = "How many values does the output hold, over all its channels?"
+            question = wording.HOW_MANY_VALUES
         elif self.asked == "padding":
             [layer] = self.layers
-            layers = [
-                f"a convolution with {counted(layer.filters, 'filter')} of size "
-                f"{multiplied([layer.kernel] * 2)}, stride {layer.stride} and zero padding of "
-                "$p$ on each side"
-            ]
+            layers = [wording.convolution_of(layer, "zero padding of $p$ on each side")]
             question = (
                 "What is the smallest whole number $p$ that gives the output a width of at least "
                 f"{number(self.wanted_width)}?"

@@ -132,8 +132,8 @@ class ConvValue(ConvolutionFamily):
             f"{wording.padding_of(self.padding)}. It has "
             f"{'a kernel for each channel' if several else 'the kernel below'} and one bias, "
             f"$b = {number(self.bias)}$, which is added.{set_off(*tables)}"
-            "Kernels are not flipped, and there is no activation. Counting from 1 at the top left, "
-            f"what is the value in row {self.row}, column {self.column} of the output?"
+            "Kernels are not flipped, and there is no activation. "
+            f"{wording.which_cell(self.row, self.column)}"
         )
 
     def figure(self) -> Figure | None:

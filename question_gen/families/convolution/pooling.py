@@ -148,20 +148,13 @@ class Pooling(ConvolutionFamily):
         return min(map(min, self.grid)) <= value <= 2 * max(map(max, self.grid))
 
     def stem(self) -> str:
-        padding = f"padding of {self.padding} on each side" if self.padding else "no padding"
-        layer = (
-            f"{self.method} pooling with a window of {multiplied([self.window] * 2)}, "
-            f"stride {self.stride} and {padding}"
-        )
+        layer = wording.pooling_of(self.method, self.window, self.stride, self.padding)
         if self.shape:
-            return (
-                f"{wording.passes_through(self.setting, self.shape, [layer])}{wording.ROUNDING} "
-                "How many values does the output hold, over all its channels?"
-            )
+            opening = wording.passes_through(self.setting, self.shape, [layer])
+            return f"{opening}{wording.ROUNDING} {wording.HOW_MANY_VALUES}"
         return (
             f"This feature map goes through {layer}.{set_off(wording.grid_table(self.grid, 'Map'))}"
-            "Counting from 1 at the top left, "
-            f"what is the value in row {self.row}, column {self.column} of the output?"
+            f"{wording.which_cell(self.row, self.column)}"
         )
 
     def figure(self) -> Figure | None:

@@ -15,6 +15,7 @@ NETWORK: dict[Setting, str] = {
 }
 
 ROUNDING = "A window must fit wholly inside its input and any padding, so sizes round down."
+HOW_MANY_VALUES = "How many values does the output hold, over all its channels?"
 
 
 def input_of(shape: Shape) -> str:
@@ -25,18 +26,23 @@ def padding_of(padding: int) -> str:
     return f"zero padding of {number(padding)} on each side" if padding else "no padding"
 
 
+def convolution_of(layer: Conv, padding: str) -> str:
+    return (
+        f"a convolution with {counted(layer.filters, 'filter')} of size "
+        f"{multiplied([layer.kernel] * 2)}, stride {layer.stride} and {padding}"
+    )
+
+
+def pooling_of(method: str, window: int, stride: int, padding: int = 0) -> str:
+    border = f"padding of {padding} on each side" if padding else "no padding"
+    return f"{method} pooling with a window of {window} × {window}, stride {stride} and {border}"
+
+
 def described(layer: Layer) -> str:
     if isinstance(layer, Conv):
-        return (
-            f"a convolution with {counted(layer.filters, 'filter')} of size "
-            f"{multiplied([layer.kernel] * 2)}, stride {layer.stride} and "
-            f"{padding_of(layer.padding)}"
-        )
+        return convolution_of(layer, padding_of(layer.padding))
     if isinstance(layer, Pool):
-        return (
-            f"max pooling with a window of {multiplied([layer.window] * 2)}, "
-            f"stride {layer.stride} and no padding"
-        )
+        return pooling_of("max", layer.window, layer.stride)
     return f"a fully connected layer of {counted(layer.units, 'unit')}"
 
 
@@ -46,6 +52,13 @@ def passes_through(setting: Setting, shape: Shape, layers: Sequence[str]) -> str
     if len(layers) == 1:
         return f"{opening} {layers[0]}. "
     return f"{opening} these layers in turn:{numbered(layers)}"
+
+
+def which_cell(row: int, column: int) -> str:
+    return (
+        "Counting from 1 at the top left, "
+        f"what is the value in row {row}, column {column} of the output?"
+    )
 
 
 def size_working(size: int, layer: Conv | Pool, result: int) -> str:

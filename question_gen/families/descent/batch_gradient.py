@@ -20,6 +20,7 @@ from question_gen.families.descent.rates import rate_faults
 from question_gen.families.descent.shared_mistakes import FLOOR_CEIL_SWAP
 from question_gen.families.descent.wording import minus
 from question_gen.families.shared_mistakes import ASCEND_GRADIENT
+from question_gen.families.working import step_downhill, update_label
 from question_gen.family import Family, mistake
 from question_gen.numbers import equals, leading_zeros, number, operand, pick, products, vector
 from question_gen.topics import Topic
@@ -176,10 +177,8 @@ class BatchGradient(Family):
             if len(inputs) > 1:
                 found = f"The errors are {worked}. The mean gradient"
                 mean = f"({mean}) / {len(inputs)}"
-            label = f"Update {n + 1}. " if len(batches) > 1 else ""
             lines += [
-                f"{label}{found} is ${mean} {equals(gradient)}$.",
-                f"Step downhill: $w = {number(path[n])} − {number(self.learning_rate)} × "
-                f"{operand(gradient)} {equals(path[n + 1])}$.",
+                f"{update_label(n, len(batches))}{found} is ${mean} {equals(gradient)}$.",
+                step_downhill(path[n], self.learning_rate, gradient, path[n + 1]),
             ]
         return lines

@@ -13,6 +13,7 @@ from question_gen.families.shared_mistakes import (
     OMIT_LEARNING_RATE,
     STALE_GRADIENT,
 )
+from question_gen.families.working import in_turn, update_label
 from question_gen.family import Family, mistake
 from question_gen.numbers import decimals_in, equals, leading_zeros, number, operand, pick
 from question_gen.topics import EVERY_TRACK, Topic
@@ -148,10 +149,9 @@ class GdUpdate(Family):
             start += (
                 f" After each update, the rate is multiplied by {number(self.learning_rate_decay)}."
             )
-        in_turn = ", then ".join(f"${number(each)}$" for each in self.gradients)
         return (
-            f"{start} At successive updates, the gradient of the loss $g = ∂L/∂w$ is {in_turn}. "
-            f"What is the weight after these {len(self.gradients)} updates?"
+            f"{start} At successive updates, the gradient of the loss $g = ∂L/∂w$ is "
+            f"{in_turn(self.gradients)}. What is the weight after these {len(self.gradients)} updates?"
         )
 
     def solution(self, run: Run[float]) -> list[str]:
@@ -159,12 +159,11 @@ class GdUpdate(Family):
         weights = run.results(update)
         lines = []
         for n, before in enumerate([self.weight, *weights[:-1]]):
-            label = f"Update {n + 1}. " if self.later_gradients else ""
             if n and self.learning_rate_decay != 1:
                 decayed = f"{number(rates[n - 1])} × {number(self.learning_rate_decay)}"
                 lines.append(f"The rate decays: $η = {decayed} {equals(rates[n])}$.")
             lines += [
-                f"{label}The step is the rate times the gradient: "
+                f"{update_label(n, len(weights))}The step is the rate times the gradient: "
                 f"$η × g = {number(rates[n])} × {operand(self.gradients[n])} {equals(steps[n])}$.",
                 "Subtract the step, to go downhill: "
                 f"$w = {number(before)} − {operand(steps[n])} {equals(weights[n])}$.",

@@ -28,11 +28,12 @@ from ann_core.parabola import (
 from question_gen.families.descent.rates import rate_faults
 from question_gen.families.descent.wording import leading, minus
 from question_gen.families.shared_mistakes import ASCEND_GRADIENT
+from question_gen.families.working import stepped
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.curves import descent_path
 from question_gen.givens import LARGEST
-from question_gen.numbers import equals, leading_zeros, number, operand, pick
+from question_gen.numbers import equals, leading_zeros, number, pick
 from question_gen.topics import EVERY_TRACK, Topic
 from question_gen.wording import counted, multiplied
 
@@ -236,8 +237,7 @@ class LearningRateRegime(Family):
         for n, slope in enumerate(run.results(slope_now)):
             lines.append(
                 f"Update {n + 1}: $g = {self._gradient(number(path[n]))} {equals(slope)}$, so "
-                f"$w = {number(path[n])} − {number(rate)} × {operand(slope)} "
-                f"{equals(path[n + 1])}$."
+                f"$w = {stepped(path[n], rate, slope)} {equals(path[n + 1])}$."
             )
         return lines
 

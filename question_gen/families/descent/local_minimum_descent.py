@@ -15,10 +15,11 @@ from ann_core.parabola import Parabola, descend_curve
 from ann_core.valleys import Point, TwoValleys, creep, next_turn, settle
 from question_gen.families.descent.rates import rate_faults
 from question_gen.families.descent.wording import leading, minus, plus
+from question_gen.families.working import stepped
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.curves import descent_path
-from question_gen.numbers import decimals_in, equals, number, operand, pick
+from question_gen.numbers import decimals_in, equals, number, pick
 from question_gen.topics import Topic, Track
 
 STEEPNESSES = (0.4, 0.5, 0.6, 0.8, 1.2, 1.5, 2.0, 2.5, 3.0, 4.0)
@@ -209,11 +210,10 @@ class LocalMinimumDescent(Family):
         last = self._visited()[-1]
         lines = []
         if self.first_rate is not None:
-            slope = operand(curve.slope(self.weight))
+            leap = stepped(self.weight, self.first_rate, curve.slope(self.weight))
             lines += [
                 self._find_slope(self.weight),
-                f"The first update gives $w = {number(self.weight)} − {number(self.first_rate)} × "
-                f"{slope} {equals(last)}$.",
+                f"The first update gives $w = {leap} {equals(last)}$.",
             ]
         valley = curve.lower(end.weight)
         lines += [

@@ -17,8 +17,9 @@ from ann_core.losses import Reduction, divisor, output_error
 from ann_core.regression_losses import halve_if, root_if, squared_error, sum_of_squares
 from question_gen.families.losses.shared_mistakes import MEAN_SUM_SWAP
 from question_gen.families.shared_mistakes import DROP_BIAS
+from question_gen.families.working import weighed
 from question_gen.family import SETTINGS, Family, mistake
-from question_gen.numbers import added, equals, number, operand, pick, products, vector
+from question_gen.numbers import added, equals, number, pick, vector
 from question_gen.topics import EVERY_TRACK, Topic
 from question_gen.wording import EXAMPLES, listed, table
 
@@ -186,7 +187,7 @@ class SquaredError(Family):
         form, lines = FORMS[self.form], []
         if self.inputs:
             made = [
-                f"${products([self.weight], [x])} + {operand(self.bias)} {equals(z)}$"
+                f"${weighed([self.weight], [x], self.bias)} {equals(z)}$"
                 for x, z in zip(self.inputs, run[add_bias].ravel(), strict=True)
             ]
             lines.append(f"Make the predictions: {listed(made)}.")

@@ -15,10 +15,11 @@ from ann_core.layers import activate, add_bias, weighted_sum
 from question_gen.families.matrices import LARGEST_SIDE, Matrix
 from question_gen.families.networks import forward_mistakes as shared
 from question_gen.families.shared_mistakes import IGNORE_WEIGHT_SIGNS, wrong_activation
+from question_gen.families.working import activated, weighed
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.networks import weighted_network
-from question_gen.numbers import equals, number, operand, pick, products, vector
+from question_gen.numbers import equals, number, pick, vector
 from question_gen.topics import Topic, Track
 from question_gen.wording import FORMULAS, NAMES, matrix_table
 
@@ -157,17 +158,17 @@ class MlpForward(Family):
         (hidden_z, [z]), (hidden, _) = run.results(add_bias), run.results(activate)
         name = NAMES[self.hidden_activation]
         lines = [
-            f"Hidden unit {n}: $z = {products(weights, self.inputs)} + {operand(bias)} "
+            f"Hidden unit {n}: $z = {weighed(weights, self.inputs, bias)} "
             f"{equals(own_z)}$, and the {name} gives $h_{n} {equals(h)}$."
             for n, (weights, bias, own_z, h) in enumerate(
                 zip(self.hidden_weights, self.hidden_biases, hidden_z, hidden, strict=True), start=1
             )
         ]
-        total = f"{products(self.output_weights, hidden)} + {operand(self.output_bias)} {equals(z)}"
+        total = f"{weighed(self.output_weights, hidden, self.output_bias)} {equals(z)}"
         if not self.asks_probability():
             return [*lines, f"Output unit, with no activation: ${total}$."]
         return [
             *lines,
             f"Output unit: $z = {total}$.",
-            f"Apply the sigmoid: $1 / (1 + e^{{{number(-z)}}}) {equals(run.result)}$.",
+            f"Apply the sigmoid: ${activated('sigmoid', z)} {equals(run.result)}$.",
         ]

@@ -23,6 +23,7 @@ from ann_core.normalisation import (
     variance_over,
 )
 from question_gen.families.matrices import Matrix
+from question_gen.families.working import squared
 from question_gen.family import Family, mistake
 from question_gen.numbers import added, equals, number, operand, pick, vector
 from question_gen.topics import Topic
@@ -192,7 +193,7 @@ class NormalisationForward(Family):
         group, value = run[peers], self.batch[self.example - 1][self.feature - 1]
         mean, variance = run[mean_over].item(), run[variance_over].item()
         spread, gap = run[standard_deviation].item(), run[centre].item()
-        squares = " + ".join(f"{operand(each - mean)}^2" for each in group)
+        squares = squared(group - mean)
         under = added([variance, self.epsilon] if self.epsilon else [variance])
         return [
             f"{self.method.capitalize()} normalisation standardises {GROUPS[self.method]}, so "

@@ -34,6 +34,7 @@ from question_gen.families.shared_mistakes import (
     OMIT_DOWNSTREAM_WEIGHT,
     OMIT_LEARNING_RATE,
 )
+from question_gen.families.working import activated, stepped
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
 from question_gen.figures.networks import weighted_network
@@ -183,7 +184,7 @@ class ZeroInitSymmetry(Family):
         ]
         if self.sigmoid_output:
             lines.append(
-                f"Apply the sigmoid: $1 / (1 + e^{{{number(-output_z)}}}) {equals(run.result)}$."
+                f"Apply the sigmoid: ${activated('sigmoid', output_z)} {equals(run.result)}$."
             )
         if self.asked == "output":
             return lines
@@ -225,7 +226,7 @@ class ZeroInitSymmetry(Family):
         ]
 
     def _step(self, start: float, gradient: float) -> str:
-        return f"{number(start)} − {number(self.learning_rate)} × {operand(gradient)}"
+        return stepped(start, self.learning_rate, gradient)
 
     def _output_sum(self, weight: float, h: float, bias: float) -> str:
         return f"{self.hidden_units} × {operand(weight)} × {number(h)} + {operand(bias)}"

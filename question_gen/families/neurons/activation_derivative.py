@@ -26,6 +26,7 @@ from question_gen.families.shared_mistakes import (
     VALUE_AS_SLOPE,
     WRONG_DERIVATIVE,
 )
+from question_gen.families.working import activated, weighed
 from question_gen.family import Family, mistake
 from question_gen.numbers import equals, number, operand, pick, products
 from question_gen.topics import Topic
@@ -224,8 +225,7 @@ class ActivationDerivative(Family):
             return lines
         z = run[add_bias].item()
         return [
-            f"Find $z = {products([self.weight], [self.input])} + {operand(self.bias)} "
-            f"{equals(z)}$.",
+            f"Find $z = {weighed([self.weight], [self.input], self.bias)} {equals(z)}$.",
             *self._slope_working(run, z, slope),
             "By the chain rule, multiply by $∂z/∂x = w$: "
             f"${products([slope], [self.weight])} {equals(run.result)}$.",
@@ -241,6 +241,5 @@ class ActivationDerivative(Family):
         lines = [f"The {name} activation's slope follows from its output: $da/dz = {rule}$."]
         a = run[activate].item() if self.output is None else self.output
         if z is not None:
-            filled = FORMULAS[self.activation].replace("−z", number(-z)).replace("z", number(z))
-            lines.append(f"Find the output: $a = {filled} {equals(a)}$.")
+            lines.append(f"Find the output: $a = {activated(self.activation, z)} {equals(a)}$.")
         return [*lines, f"Put it in: $da/dz = {rule.replace('a', operand(a))} {equals(slope)}$."]

@@ -18,6 +18,7 @@ from question_gen.families.shared_mistakes import (
     SUBTRACT_BIAS,
     wrong_activation,
 )
+from question_gen.families.working import activated
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import added, equals, number, pick, products, vector
 from question_gen.topics import EVERY_TRACK, Topic
@@ -124,8 +125,7 @@ class NeuronOutput(Family):
 
     def solution(self, run: Run[float]) -> list[str]:
         total, z = float(run[weighted_sum]), float(run[add_bias])
-        formula = FORMULAS[self.activation]
-        filled = formula.replace("−z", number(-z)).replace("z", number(z))
+        formula, filled = FORMULAS[self.activation], activated(self.activation, z)
         weigh = (
             f"Weigh the inputs: $w · x = {products(self.weights, self.inputs)} {equals(total)}$."
         )

@@ -8,8 +8,9 @@ from typing import Any
 from ann_core import Run, dense, predict
 from ann_core.arrays import Array
 from ann_core.layers import add_bias
+from question_gen.families.working import weighed
 from question_gen.family import Family
-from question_gen.numbers import equals, operand, pick, products, vector
+from question_gen.numbers import equals, pick, vector
 from question_gen.wording import CLASSES, table
 
 
@@ -51,7 +52,7 @@ class WithOutputLayer(Family):
 
     def layer_working(self, run: Run[float]) -> list[str]:
         return [
-            f"Class {name}: $z = {products(row, self.inputs)} + {operand(bias)} {equals(z)}$."
+            f"Class {name}: $z = {weighed(row, self.inputs, bias)} {equals(z)}$."
             for name, row, bias, z in zip(
                 CLASSES, self.weights, self.biases, run[add_bias], strict=False
             )

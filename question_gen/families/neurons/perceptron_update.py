@@ -4,7 +4,7 @@ Tier 1 has one point, which is misclassified. Tier 2 has two or three in turn, a
 update. Tier 3 trains on two and asks for z at a new point, which needs every weight and the bias.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import Self
@@ -20,6 +20,7 @@ from ann_core.perceptron import (
     move_weights,
     train_perceptron,
 )
+from question_gen.families.working import weighed
 from question_gen.family import Family, mistake
 from question_gen.numbers import added, equals, number, operand, pick, products, vector
 from question_gen.topics import Topic
@@ -187,7 +188,7 @@ class PerceptronUpdate(Family):
             label = f"Point {n + 1}: " if len(self.points) > 1 else "Classify the point: "
             verdict = f"wrong, so $ηy {equals(sizes[n])}$" if sizes[n] else "right: nothing changes"
             lines.append(
-                f"{label}${_z(weights[n], point, biases[n])} {equals(float(zs[n]))}$. "
+                f"{label}$z = {weighed(weights[n], point, biases[n])} {equals(float(zs[n]))}$. "
                 f"The prediction, ${SIGNED[predictions[n]]}$, is {verdict}."
             )
             # The update that gives the answer is kept for the last line, which is no hint.
@@ -198,14 +199,10 @@ class PerceptronUpdate(Family):
                     f"$b = {added([biases[n], sizes[n]])} {equals(biases[n + 1])}$."
                 )
         if self.new_point:
-            last = f"At the new point, ${_z(weights[-1], self.new_point, biases[-1])}"
+            last = f"At the new point, $z = {weighed(weights[-1], self.new_point, biases[-1])}"
         elif sizes[-1]:
             before, x = weights[-2][self.asked - 1], self.points[-1][self.asked - 1]
             last = f"Update: $w_{{{self.asked}}} = {number(before)} + {products(sizes[-1:], [x])}"
         else:
             last = f"So the weight stays at $w_{{{self.asked}}}"
         return [*lines, f"{last} {equals(run.result)}$."]
-
-
-def _z(weights: Iterable[float], inputs: Iterable[float], bias: float) -> str:
-    return f"z = {products(weights, inputs)} + {operand(bias)}"

@@ -16,6 +16,7 @@ from question_gen.families.optimisers import shared_mistakes as shared
 from question_gen.families.optimisers.adaptive_step import AdaptiveStep, draw_epsilon
 from question_gen.families.optimisers.optimiser_step import draw_gradients, draw_shared, draw_size
 from question_gen.families.shared_mistakes import ASCEND_GRADIENT, OMIT_LEARNING_RATE
+from question_gen.families.working import in_turn, squared
 from question_gen.family import mistake
 from question_gen.numbers import equals, number, operand, pick
 
@@ -88,9 +89,9 @@ class AdagradStep(AdaptiveStep):
     def history(self) -> str:
         if not self.past_gradients:
             return f"Its sum of squared gradients so far is $s = {number(self.squares)}$."
-        in_turn = ", then ".join(f"${number(each)}$" for each in self.past_gradients)
         return (
-            f"It reached that value through updates with gradient {in_turn}. Before those, $s = 0$."
+            f"It reached that value through updates with gradient {in_turn(self.past_gradients)}. "
+            "Before those, $s = 0$."
         )
 
     def working(self, run: Run[float], n: int) -> list[str]:
@@ -101,6 +102,6 @@ class AdagradStep(AdaptiveStep):
             self.dividing(run, n),
         ]
         if self.past_gradients and n == 0:
-            squares = " + ".join(f"{operand(each)}^2" for each in self.past_gradients)
+            squares = squared(self.past_gradients)
             lines.insert(0, f"The earlier gradients leave $s = {squares} {equals(before)}$.")
         return lines

@@ -23,6 +23,7 @@ from question_gen.families.optimisers.optimiser_step import (
     draw_size,
 )
 from question_gen.families.shared_mistakes import ASCEND_GRADIENT
+from question_gen.families.working import update_label
 from question_gen.family import mistake
 from question_gen.numbers import equals, number, operand
 from question_gen.wording import counted
@@ -192,10 +193,13 @@ class AdamStep(OptimiserStep):
     def solution(self, run: Run[float]) -> list[str]:
         if self.asked == "weight":
             return super().solution(run)
-        updates = range(len(self.gradients))
+        updates = len(self.gradients)
         return [
-            *(self.label(n) + self._averaging(run, n, self.asked) for n in updates),
-            f"Correct it, with $t = {self.updates_done + len(updates)}$: "
+            *(
+                update_label(n, updates) + self._averaging(run, n, self.asked)
+                for n in range(updates)
+            ),
+            f"Correct it, with $t = {self.updates_done + updates}$: "
             f"{self._correcting(run, 0, SYMBOLS[self.asked])}.",
         ]
 

@@ -9,6 +9,7 @@ from typing import Any
 from ann_core import Run
 from ann_core.descent import scale_gradient
 from ann_core.optimisers import Optimiser, optimise
+from question_gen.families.working import in_turn, update_label
 from question_gen.family import SETTINGS, Family
 from question_gen.numbers import decimals_in, equals, leading_zeros, number, operand, pick
 from question_gen.topics import Topic
@@ -83,14 +84,13 @@ class OptimiserStep(Family):
         return max(3, 2 + leading_zeros(self.learning_rate), decimals_in(self.weight))
 
     def stem(self) -> str:
-        in_turn = ", then ".join(f"${number(each)}$" for each in self.gradients)
         count = len(self.gradients)
         when = "the next update" if count == 1 else f"the next {count} updates"
         return (
             f"{NETWORKS[self.setting]} is trained by {self.rule()}\n\n"
             f"The learning rate is $η = {number(self.learning_rate)}$, and one weight is now "
             f"$w = {number(self.weight)}$. {self.history()} "
-            f"At {when}, its gradient $g = ∂L/∂w$ is {in_turn}. {self.question()}"
+            f"At {when}, its gradient $g = ∂L/∂w$ is {in_turn(self.gradients)}. {self.question()}"
         )
 
     def question(self) -> str:
@@ -104,16 +104,13 @@ class OptimiserStep(Family):
         for n, (_, (direction, rate), step) in enumerate(scalings):
             first, *rest = self.working(run, n)
             lines += [
-                f"{self.label(n)}{first}",
+                f"{update_label(n, len(self.gradients))}{first}",
                 *rest,
                 f"The step is ${number(rate)} × {operand(float(direction))} {equals(step)}$.",
                 f"Subtract it: $w = {number(weights[n])} − {operand(step)} "
                 f"{equals(weights[n + 1])}$.",
             ]
         return lines
-
-    def label(self, n: int) -> str:
-        return f"Update {n + 1}. " if len(self.gradients) > 1 else ""
 
 
 def averaging(average: float, latest: str, decay: float) -> str:

@@ -26,8 +26,9 @@ from question_gen.families.overfitting.strengths import (
     penalty_in_words,
     strength_faults,
 )
+from question_gen.families.working import squared
 from question_gen.family import SETTINGS, Family, mistake
-from question_gen.numbers import added, equals, leading_zeros, number, operand, pick, vector
+from question_gen.numbers import added, equals, leading_zeros, number, pick, vector
 from question_gen.topics import Topic, Track
 from question_gen.wording import table
 
@@ -222,10 +223,9 @@ class PenalisedLoss(Family):
             )
             terms.append(f"{number(self.l1)} × {number(run[l1_size])}")
         if self.l2:
-            squares = " + ".join(f"{operand(weight)}^2" for weight in weights)
             lines.append(
                 "Add the squares of the weights, leaving out any bias: "
-                f"$Σw^2 = {squares} {equals(run[l2_size])}$."
+                f"$Σw^2 = {squared(weights)} {equals(run[l2_size])}$."
             )
             terms.append(f"{number(self.l2)} × {number(run[l2_size])}")
         return [

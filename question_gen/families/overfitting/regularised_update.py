@@ -26,6 +26,7 @@ from question_gen.families.overfitting.strengths import (
     strength_faults,
 )
 from question_gen.families.shared_mistakes import ASCEND_GRADIENT, STALE_GRADIENT
+from question_gen.families.working import in_turn, step_downhill, update_label
 from question_gen.family import Family, mistake
 from question_gen.numbers import added, equals, leading_zeros, number, operand, pick
 from question_gen.topics import Topic
@@ -153,7 +154,7 @@ class RegularisedUpdate(Family):
             f"A weight is $w = {number(self.weight)}$. Plain gradient descent, with learning rate "
             f"$η = {number(self.learning_rate)}$, minimises the loss on the data plus "
             f"{penalty_in_words(self.l1, self.l2)}. The gradient of the loss on the data alone is "
-            + ", then ".join(f"${number(each)}$" for each in self.gradients)
+            + in_turn(self.gradients)
         )
         if len(self.gradients) == 1:
             return f"{start}. What is the weight after one update?"
@@ -175,11 +176,10 @@ class RegularisedUpdate(Family):
                 terms.append(f"{number(self.l1)} × {operand(float(run.results(l1_slope)[n]))}")
             if self.l2:
                 terms.append(f"{number(self.l2)} × 2 × {operand(path[n])}")
-            label = f"Update {n + 1}. " if len(self.gradients) > 1 else ""
+            label = update_label(n, len(self.gradients))
             lines += [
                 f"{label}The penalty's gradient is ${' + '.join(terms)} {equals(pull)}$, so the "
                 f"whole gradient is ${added([data, pull])} {equals(total)}$.",
-                f"Step downhill: $w = {number(path[n])} − {number(self.learning_rate)} × "
-                f"{operand(total)} {equals(path[n + 1])}$.",
+                step_downhill(path[n], self.learning_rate, total, path[n + 1]),
             ]
         return lines
