@@ -24,6 +24,7 @@ from ann_core.losses import output_error, through_activation
 from question_gen.families.backprop import shared_mistakes as shared
 from question_gen.families.backprop.kinks import at_kink
 from question_gen.families.backprop.wording import slope_of, slope_working
+from question_gen.families.faults import choice_faults, rate_faults
 from question_gen.families.matrices import Matrix
 from question_gen.families.networks.forward_mistakes import DROP_EVERY_BIAS
 from question_gen.families.shared_mistakes import (
@@ -165,8 +166,9 @@ class BackpropHiddenWeight(Family):
             faults.append(f"targets has {len(self.targets)} numbers. Give one for each output.")
         if not (1 <= self.source <= sizes[0] and 1 <= self.unit <= sizes[1]):
             faults.append(f"Give a source from 1 to {sizes[0]} and a unit from 1 to {sizes[1]}.")
-        if self.learning_rate is not None and self.learning_rate <= 0:
-            faults.append(f"learning_rate is {self.learning_rate}. Give a rate above 0.")
+        if self.learning_rate is not None:
+            faults += rate_faults(self.learning_rate)
+        faults += choice_faults(self)
         if not faults and at_kink(forward(self.network, self.inputs)):
             faults.append("A ReLU has z = 0, where it has no slope. Change its bias.")
         yield from faults

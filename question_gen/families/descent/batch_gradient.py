@@ -16,9 +16,9 @@ from ann_core.backprop import weight_gradient
 from ann_core.batches import batch_slices
 from ann_core.losses import output_error
 from ann_core.regression import fit_one_epoch, weights_now
-from question_gen.families.descent.rates import rate_faults
 from question_gen.families.descent.shared_mistakes import FLOOR_CEIL_SWAP
 from question_gen.families.descent.wording import minus
+from question_gen.families.faults import rate_faults
 from question_gen.families.shared_mistakes import ASCEND_GRADIENT
 from question_gen.families.working import step_downhill, update_label
 from question_gen.family import Family, mistake

@@ -7,7 +7,7 @@ from typing import Self
 
 from ann_core import Run, update, update_repeatedly
 from ann_core.descent import decayed_rate, scale_gradient
-from question_gen.families.descent.rates import rate_faults
+from question_gen.families.faults import rate_faults
 from question_gen.families.shared_mistakes import (
     ASCEND_GRADIENT,
     OMIT_LEARNING_RATE,
@@ -151,7 +151,8 @@ class GdUpdate(Family):
             )
         return (
             f"{start} At successive updates, the gradient of the loss $g = ∂L/∂w$ is "
-            f"{in_turn(self.gradients)}. What is the weight after these {len(self.gradients)} updates?"
+            f"{in_turn(self.gradients)}. "
+            f"What is the weight after these {len(self.gradients)} updates?"
         )
 
     def solution(self, run: Run[float]) -> list[str]:

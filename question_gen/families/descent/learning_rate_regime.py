@@ -25,8 +25,8 @@ from ann_core.parabola import (
     squared_error_parabola,
     steepness_of,
 )
-from question_gen.families.descent.rates import rate_faults
 from question_gen.families.descent.wording import leading, minus
+from question_gen.families.faults import rate_faults
 from question_gen.families.shared_mistakes import ASCEND_GRADIENT
 from question_gen.families.working import stepped
 from question_gen.family import Family, mistake

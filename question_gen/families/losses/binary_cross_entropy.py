@@ -15,7 +15,8 @@ from ann_core import Run
 from ann_core.activations import sigmoid
 from ann_core.classification_losses import binary_cross_entropy, binary_losses
 from ann_core.losses import Reduction
-from question_gen.families.losses.examples import reduced
+from question_gen.families.faults import choice_faults
+from question_gen.families.losses.examples import logit_faults, reduced
 from question_gen.families.losses.shared_mistakes import (
     DROP_MINUS,
     MEAN_SUM_SWAP,
@@ -27,7 +28,6 @@ from question_gen.numbers import equals, number, pick, vector
 from question_gen.topics import EVERY_TRACK, Topic
 from question_gen.wording import EXAMPLES, FORMULAS, listed, table
 
-LARGEST_LOGIT = 10
 MOST_EXAMPLES_WITH_FORMULA = 3
 
 STORIES = {
@@ -103,6 +103,7 @@ class BinaryCrossEntropy(Family):
         return cls(labels, probabilities, (), reduction, setting=setting)
 
     def faults(self) -> Iterator[str]:
+        yield from choice_faults(self)
         if bool(self.probabilities) == bool(self.logits):
             yield "Give either probabilities or logits."
         elif len(self.probabilities or self.logits) != len(self.labels):
@@ -111,10 +112,7 @@ class BinaryCrossEntropy(Family):
             yield f"labels is {list(self.labels)}. Give 0 or 1 for each example."
         if not all(0 < p < 1 for p in self.probabilities):
             yield "Give probabilities above 0 and below 1."
-        if any(abs(z) > LARGEST_LOGIT for z in self.logits):
-            yield f"Keep the logits within ±{LARGEST_LOGIT}."
-        if self.reduction not in ("mean", "sum"):
-            yield f"reduction is {self.reduction!r}. Choose mean or sum."
+        yield from logit_faults(self.logits)
 
     def compute(self) -> float:
         outputs = self.probabilities or self.logits

@@ -25,7 +25,8 @@ from ann_core.classification_losses import (
     surprise_in_unit,
 )
 from ann_core.losses import Reduction
-from question_gen.families.losses.examples import class_table, label_faults, reduced
+from question_gen.families.faults import choice_faults
+from question_gen.families.losses.examples import class_table, label_faults, logit_faults, reduced
 from question_gen.families.losses.shared_mistakes import (
     DROP_MINUS,
     MEAN_SUM_SWAP,
@@ -37,7 +38,6 @@ from question_gen.numbers import added, equals, number, pick
 from question_gen.topics import Topic
 from question_gen.wording import CLASSES, EXAMPLES, classifier, listed
 
-LARGEST_LOGIT = 10
 MOST_CLASSES = 100_000
 SHARE_OF_EVEN_GUESSES = 0.1
 
@@ -192,6 +192,7 @@ class CategoricalCrossEntropy(Family):
         )
 
     def faults(self) -> Iterator[str]:
+        yield from choice_faults(self)
         if sum(map(bool, (self.probabilities, self.logits, self.equal_classes))) != 1:
             yield "Give exactly one of probabilities, logits and equal_classes."
         elif not self.equal_classes:
@@ -200,10 +201,7 @@ class CategoricalCrossEntropy(Family):
             yield f"Give equal_classes from 2 to {MOST_CLASSES:,}, with no labels."
         if any(min(row) <= 0 or not math.isclose(sum(row), 1) for row in self.probabilities):
             yield "Give each example probabilities that are above 0 and add up to 1."
-        if any(abs(z) > LARGEST_LOGIT for row in self.logits for z in row):
-            yield f"Keep the logits within ±{LARGEST_LOGIT}."
-        if self.reduction not in ("mean", "sum"):
-            yield f"reduction is {self.reduction!r}. Choose mean or sum."
+        yield from logit_faults(z for row in self.logits for z in row)
 
     def compute(self) -> float:
         if self.equal_classes:

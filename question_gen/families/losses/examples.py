@@ -1,12 +1,14 @@
-"""What the families on losses share in stating examples and in averaging over them."""
+"""What the families on losses share in stating, checking and averaging over examples."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ann_core.losses import Reduction
 from question_gen.families.matrices import Matrix
 from question_gen.family import Setting
 from question_gen.numbers import added, equals
 from question_gen.wording import CLASSES, EXAMPLES, class_faults, table
+
+LARGEST_LOGIT = 10
 
 
 def class_table(setting: Setting, rows: Matrix, labels: Sequence[str]) -> str:
@@ -22,6 +24,11 @@ def label_faults(widths: Sequence[int], labels: Sequence[str]) -> Iterator[str]:
     else:
         for n, label in enumerate(labels):
             yield from class_faults(f"labels[{n}]", label, widths[0])
+
+
+def logit_faults(logits: Iterable[float]) -> Iterator[str]:
+    if any(abs(z) > LARGEST_LOGIT for z in logits):
+        yield f"Keep the logits within ±{LARGEST_LOGIT}."
 
 
 def reduced(losses: Sequence[float], reduction: Reduction, result: float) -> str:

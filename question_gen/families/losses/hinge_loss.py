@@ -20,6 +20,7 @@ from ann_core.classification_losses import (
     sum_over_classes,
 )
 from ann_core.losses import Reduction
+from question_gen.families.faults import choice_faults
 from question_gen.families.losses.examples import class_table, label_faults, reduced
 from question_gen.families.losses.shared_mistakes import MEAN_SUM_SWAP
 from question_gen.families.matrices import Matrix
@@ -125,12 +126,11 @@ class HingeLoss(WithOutputLayer):
         return self.scores or (tuple(self.layer_z().tolist()),)
 
     def faults(self) -> Iterator[str]:
+        yield from choice_faults(self)
         faults = list(self.layer_faults("scores", bool(self.scores)))
         yield from faults or label_faults(list(map(len, self.rows())), self.labels)
         if self.margin <= 0:
             yield f"margin is {self.margin}. Give one above 0, such as 1."
-        if self.reduction not in ("mean", "sum"):
-            yield f"reduction is {self.reduction!r}. Choose mean or sum."
 
     def compute(self) -> float:
         labels = [CLASSES.index(label) for label in self.labels]

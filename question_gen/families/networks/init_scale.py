@@ -24,6 +24,7 @@ from ann_core.initialisation import (
     with_gain,
     z_spread,
 )
+from question_gen.families.faults import choice_faults
 from question_gen.family import Family, mistake
 from question_gen.numbers import equals, number, pick
 from question_gen.topics import Topic
@@ -137,12 +138,9 @@ class InitScale(Family):
         )
 
     def faults(self) -> Iterator[str]:
+        yield from choice_faults(self)
         if min(self.fan_in, self.fan_out) < 1:
             yield "Give a fan_in and a fan_out of at least 1."
-        if self.scheme not in SCHEME_NAMES:
-            yield f"scheme is {self.scheme!r}. Choose xavier or he."
-        if self.measure not in MEASURES:
-            yield f"measure is {self.measure!r}. Choose from {', '.join(MEASURES)}."
         if self.gain <= 0:
             yield f"gain is {self.gain}. Give one above 0."
         if self.input_deviation is not None:

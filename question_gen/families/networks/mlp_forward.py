@@ -12,6 +12,7 @@ from typing import Literal, Self
 
 from ann_core import ACTIVATIONS, Dense, Run, dense, forward, predict
 from ann_core.layers import activate, add_bias, weighted_sum
+from question_gen.families.faults import choice_faults
 from question_gen.families.matrices import LARGEST_SIDE, Matrix
 from question_gen.families.networks import forward_mistakes as shared
 from question_gen.families.shared_mistakes import IGNORE_WEIGHT_SIGNS, wrong_activation
@@ -96,6 +97,7 @@ class MlpForward(Family):
                 return givens
 
     def faults(self) -> Iterator[str]:
+        yield from choice_faults(self)
         units = len(self.hidden_weights)
         if not 2 <= units <= LARGEST_SIDE or len(self.inputs) > LARGEST_SIDE:
             yield (
@@ -106,10 +108,6 @@ class MlpForward(Family):
             yield f"Give each row of hidden_weights {len(self.inputs)} numbers, one for each input."
         if not len(self.hidden_biases) == len(self.output_weights) == units:
             yield f"Give {units} hidden_biases and output_weights, one for each hidden unit."
-        if self.hidden_activation not in ("relu", "sigmoid", "tanh"):
-            yield f"hidden_activation is {self.hidden_activation!r}. Choose relu, sigmoid or tanh."
-        if self.output_activation not in ("identity", "sigmoid"):
-            yield f"output_activation is {self.output_activation!r}. Choose identity or sigmoid."
 
     def network(self) -> list[Dense]:
         return [

@@ -22,6 +22,7 @@ from ann_core.normalisation import (
     standard_deviation,
     variance_over,
 )
+from question_gen.families.faults import choice_faults
 from question_gen.families.matrices import Matrix
 from question_gen.families.working import squared
 from question_gen.family import Family, mistake
@@ -142,16 +143,15 @@ class NormalisationForward(Family):
         )
 
     def faults(self) -> Iterator[str]:
+        yield from choice_faults(self)
         examples, features = len(self.batch), len(self.batch[0])
-        if self.method not in AXES:
-            yield f"method is {self.method!r}. Choose batch or layer."
-        elif any(len(row) != features for row in self.batch):
+        if any(len(row) != features for row in self.batch):
             yield "The rows of batch differ in length. Give each one number for every feature."
         elif not (1 <= self.example <= examples and 1 <= self.feature <= features):
             yield f"Choose an example from 1 to {examples} and a feature from 1 to {features}."
         elif self.epsilon < 0:
             yield f"epsilon is {self.epsilon}. Give one of at least 0."
-        elif len(set(self._group())) == 1:
+        elif self.method in AXES and len(set(self._group())) == 1:
             yield f"The values that {self.method} normalisation averages are all alike. Vary them."
 
     def _group(self) -> list[float]:

@@ -28,6 +28,7 @@ from ann_core.descent import descend
 from ann_core.initialisation import constant_network
 from ann_core.layers import activate, add_bias, weighted_sum
 from ann_core.losses import output_error, through_activation
+from question_gen.families.faults import choice_faults, rate_faults
 from question_gen.families.networks import forward_mistakes as shared
 from question_gen.families.shared_mistakes import (
     ASCEND_GRADIENT,
@@ -123,13 +124,11 @@ class ZeroInitSymmetry(Family):
         return cls(inputs, units, weight, bias, "next-weight", target=target, learning_rate=rate)
 
     def faults(self) -> Iterator[str]:
+        yield from choice_faults(self)
         if not 2 <= self.hidden_units <= MOST_UNITS:
             yield f"hidden_units is {self.hidden_units}. Give from 2 to {MOST_UNITS}."
-        if self.asked not in ("output", "next-output", "next-weight"):
-            yield f"asked is {self.asked!r}. Choose output, next-output or next-weight."
-        elif self.asked != "output":
-            if self.learning_rate <= 0:
-                yield f"learning_rate is {self.learning_rate}. An update needs a rate above 0."
+        if self.asked != "output":
+            yield from rate_faults(self.learning_rate)
             if self.sigmoid_output:
                 yield "An update is asked for only with a linear output. Leave out sigmoid_output."
 

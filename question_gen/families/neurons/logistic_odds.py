@@ -14,6 +14,7 @@ from ann_core.activations import exponentiate
 from ann_core.layers import add_bias, weighted_sum
 from ann_core.logistic import (
     feature_changes,
+    log_odds,
     odds_from_probability,
     odds_ratio,
     predicted_odds,
@@ -21,13 +22,13 @@ from ann_core.logistic import (
     revised_probability,
     scale_odds,
 )
+from question_gen.families.faults import choice_faults
 from question_gen.families.neurons.logistic_mistakes import MISTAKES
 from question_gen.family import SETTINGS, Family
 from question_gen.numbers import added, equals, number, pick, products, vector
 from question_gen.topics import Topic, Track
 from question_gen.wording import table
 
-ASKED = ("probability", "odds", "odds-ratio", "other-probability")
 LARGEST_EXPONENT = 20
 
 
@@ -98,10 +99,9 @@ class LogisticOdds(Family):
         )
 
     def faults(self) -> Iterator[str]:
-        compares = self.asked in ASKED[2:]
-        if self.asked not in ASKED:
-            yield f"asked is {self.asked!r}. Choose from {', '.join(ASKED)}."
-        elif compares != bool(self.other_features):
+        yield from choice_faults(self)
+        compares = self.asked in ("odds-ratio", "other-probability")
+        if compares != bool(self.other_features):
             yield "Give other_features for odds-ratio and other-probability, and only for those."
         elif compares and self.intercept:
             yield "The intercept cancels when two cases are compared. Leave it out."
@@ -116,11 +116,10 @@ class LogisticOdds(Family):
             yield f"Keep the log-odds, or the change in them, within ±{LARGEST_EXPONENT}."
 
     def _exponent(self) -> float:
-        first, second = (
-            sum(w * x for w, x in zip(self.coefficients, case, strict=False))
-            for case in (self.features, self.other_features)
-        )
-        return second - first if self.other_features else first + self.intercept
+        z = log_odds(self.features, self.coefficients, self.intercept)
+        if self.other_features:
+            z = log_odds(self.other_features, self.coefficients, self.intercept) - z
+        return float(z)
 
     def compute(self) -> float:
         if not self.other_features:

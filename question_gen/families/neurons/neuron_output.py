@@ -11,6 +11,7 @@ from typing import Literal, Self
 
 from ann_core import ACTIVATIONS, Run, neuron
 from ann_core.layers import activate, add_bias, weighted_sum
+from question_gen.families.faults import choice_faults, weight_faults
 from question_gen.families.shared_mistakes import (
     DROP_BIAS,
     FLIP_Z_SIGN,
@@ -89,13 +90,8 @@ class NeuronOutput(Family):
         )
 
     def faults(self) -> Iterator[str]:
-        if self.activation not in NAMES:
-            yield f"activation is {self.activation!r}. Choose from {', '.join(NAMES)}."
-        if len(self.inputs) != len(self.weights):
-            yield (
-                f"inputs has {len(self.inputs)} numbers but weights has {len(self.weights)}. "
-                "Give one weight for each input."
-            )
+        yield from choice_faults(self)
+        yield from weight_faults(self.inputs, self.weights)
 
     def compute(self) -> float:
         return neuron(self.inputs, self.weights, self.bias, ACTIVATIONS[self.activation])

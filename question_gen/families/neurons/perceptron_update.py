@@ -20,6 +20,7 @@ from ann_core.perceptron import (
     move_weights,
     train_perceptron,
 )
+from question_gen.families.faults import rate_faults
 from question_gen.families.working import weighed
 from question_gen.family import Family, mistake
 from question_gen.numbers import added, equals, number, operand, pick, products, vector
@@ -136,8 +137,7 @@ class PerceptronUpdate(Family):
             yield "Give one or more points, each with one input for each weight."
         if len(self.labels) != len(self.points) or not set(self.labels) <= set(SIGNED):
             yield f"labels is {list(self.labels)}. Give 1 or −1 for each point."
-        if self.learning_rate <= 0:
-            yield f"learning_rate is {self.learning_rate}. Give a rate above 0, such as 0.1."
+        yield from rate_faults(self.learning_rate)
         if not 1 <= self.asked <= size:
             yield f"asked is {self.asked}. Give the number of a weight, from 1 to {size}."
 

@@ -14,6 +14,7 @@ from ann_core import Run
 from ann_core.arithmetic import square
 from ann_core.arrays import array
 from ann_core.optimisers import Adam, Moments, adapt_gradient, correct_bias, moving_average
+from question_gen.families.faults import choice_faults
 from question_gen.families.optimisers import shared_mistakes as shared
 from question_gen.families.optimisers.optimiser_step import (
     OptimiserStep,
@@ -128,6 +129,7 @@ class AdamStep(OptimiserStep):
         )
 
     def faults(self) -> Iterator[str]:
+        yield from choice_faults(self)
         yield from super().faults()
         if self.second_moment < 0:
             yield f"second_moment is {self.second_moment}. An average of squares is 0 or more."
@@ -137,8 +139,6 @@ class AdamStep(OptimiserStep):
             yield "The moments start at 0. Give updates_done, the updates that have moved them."
         if self.asked == "weight" and not (self.second_moment or self.gradients[0]):
             yield "With v and the gradient both 0, the step divides by 0. Give another gradient."
-        if self.asked not in ("weight", *SYMBOLS):
-            yield f"asked is {self.asked!r}. Choose from weight, first, second."
 
     def optimiser(self) -> Adam:
         return Adam(self.learning_rate, self.first_decay, self.second_decay, epsilon=0)

@@ -19,7 +19,7 @@ from ann_core.regularisation import (
     regularised_update,
     scale_slope,
 )
-from question_gen.families.descent.rates import rate_faults
+from question_gen.families.faults import rate_faults
 from question_gen.families.overfitting.strengths import (
     draw_strengths,
     penalty_in_words,
