@@ -95,14 +95,14 @@ class AttentionParamCount(Family):
         width = heads * each
         if tier == 2:
             width = rng.randint(max(4, width // 3), width * 2)
-        qkv_biases, counted = rng.random() < 0.5, rng.random() < 0.6
+        qkv_biases, with_output = rng.random() < 0.5, rng.random() < 0.6
         return cls(
             context=rng.randint(max(3, width // 3), width * 2),
             width=width,
             heads=heads,
             qkv_biases=qkv_biases,
-            output_biases=rng.random() < 0.5 if counted and tier > 1 else qkv_biases,
-            output_projection=counted,
+            output_biases=rng.random() < 0.5 if with_output and tier > 1 else qkv_biases,
+            output_projection=with_output,
             head_width=each if tier == 2 else None,
             key_value_heads=shared_heads,
             layers=rng.randint(2, 6) if tier == 3 else 1,

@@ -81,7 +81,8 @@ class AttentionWeights(Head):
 
     @classmethod
     def draw(cls, rng: Random, tier: int) -> Self:
-        tokens, width = (rng.randint(2, 3), 3, 4)[tier - 1], (2, rng.randint(3, 4), 2)[tier - 1]
+        tokens = (rng.randint(2, 3), 3, 4)[tier - 1]
+        width = (2, rng.randint(3, 4), 2)[tier - 1]
         asking = rng.choice([2, 3, 3]) if tier == 3 else 1
         return cls(
             queries=draw_rows(rng, tokens if tier == 3 else 1, width, 2),

@@ -98,12 +98,14 @@ class Head(Family):
             lines.append(
                 f"The mask hides every token after token {self.asking}, so leave out their keys."
             )
-        share = f"$d_k = {self.model_width} / {self.heads} = {width}$, so divide"
+        divide = "Divide"
+        if self.heads > 1:
+            divide = f"Here $d_k = {self.model_width} / {self.heads} = {width}$, so divide"
         return [
             *lines,
             f"Take the query's dot product with each key: ${vector(dots)}$.",
-            rf"{f'Here {share}' if self.heads > 1 else 'Divide'} by $\sqrt{{{width}}} "
-            f"{equals(sqrt(width))}$: the scores are ${vector(scores)}$.",
+            rf"{divide} by $\sqrt{{{width}}} {equals(sqrt(width))}$: "
+            f"the scores are ${vector(scores)}$.",
             f"Exponentiate the scores and add them up: ${added(powers)} "
             f"{equals(run[normalising_sum].item())}$.",
         ]

@@ -1,4 +1,7 @@
-"""Gradient descent on one weight: one update, then two in a row, then a rate that decays."""
+"""A weight after gradient descent.
+
+Tier 1 is one update. Tier 2 is two in a row. Tier 3 is two or three, at a rate that decays.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

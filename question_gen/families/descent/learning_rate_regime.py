@@ -186,6 +186,7 @@ class LearningRateRegime(Family):
         return descend_curve(self.parabola, self.weight, self.learning_rate, self.updates)
 
     def decimals(self) -> int:
+        """A very steep loss has a tiny limit, which needs more than the usual three."""
         if self.learning_rate is None:
             return 3 + leading_zeros(min(1, 5 / self.parabola.steepness))
         return 2

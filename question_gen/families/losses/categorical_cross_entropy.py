@@ -27,11 +27,7 @@ from ann_core.classification_losses import (
 from ann_core.losses import Reduction
 from question_gen.families.faults import choice_faults
 from question_gen.families.losses.examples import class_table, label_faults, logit_faults, reduced
-from question_gen.families.losses.shared_mistakes import (
-    DROP_MINUS,
-    MEAN_SUM_SWAP,
-    SKIP_LOG,
-)
+from question_gen.families.losses.shared_mistakes import DROP_MINUS, MEAN_SUM_SWAP, SKIP_LOG
 from question_gen.families.matrices import Matrix
 from question_gen.family import SETTINGS, Family, mistake
 from question_gen.numbers import added, equals, number, pick

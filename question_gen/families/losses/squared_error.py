@@ -129,10 +129,8 @@ class SquaredError(Family):
 
     @classmethod
     def draw(cls, rng: Random, tier: int) -> Self:
-        setting, size = (
-            rng.choice(SETTINGS),
-            rng.randint(2, 3) if tier == 1 else 4 if tier == 2 else 3,
-        )
+        setting = rng.choice(SETTINGS)
+        size = rng.randint(2, 3) if tier == 1 else {2: 4, 3: 3}[tier]
         # Squaring shrinks an error under 1 and swells a larger one, so both kinds are drawn.
         reach = rng.choice([0.8, 1.2, 2, 3, 5])
         errors = [pick(rng, -reach, reach, 2) for _ in range(size)]

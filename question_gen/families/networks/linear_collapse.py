@@ -187,12 +187,13 @@ class LinearCollapse(Family):
         if self.column is not None and not 1 <= self.column <= sizes[0]:
             yield f"column is {self.column}. Choose from 1 to {sizes[0]}, or none for the bias."
 
+    @property
     def network(self) -> list[Dense]:
         return list(map(dense, self.weights, self.biases))
 
     def compute(self) -> float:
         column = None if self.column is None else self.column - 1
-        return coefficient(self.network(), self.row - 1, column)
+        return coefficient(self.network, self.row - 1, column)
 
     def decimals(self) -> int:
         """Enough for the answer to be exact, within reason."""
@@ -203,7 +204,7 @@ class LinearCollapse(Family):
         return min(max(needed, 1), 4)
 
     def figure(self) -> Figure:
-        return weighted_network(self.network())
+        return weighted_network(self.network)
 
     def _is_line(self) -> bool:
         return len(self.weights) == 2 and len(self.weights[0][0]) == len(self.weights[1]) == 1

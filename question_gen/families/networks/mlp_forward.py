@@ -92,7 +92,7 @@ class MlpForward(Family):
                 setting=rng.choice(SETTINGS),
             )
             # With every ReLU off, the answer would not depend on the inputs at all.
-            z = forward(givens.network()[:1], givens.inputs)[0].z
+            z = forward(givens.network[:1], givens.inputs)[0].z
             if abs(z).min() > 0.05 and (tier == 3 or z.max() > 0):
                 return givens
 
@@ -109,6 +109,7 @@ class MlpForward(Family):
         if not len(self.hidden_biases) == len(self.output_weights) == units:
             yield f"Give {units} hidden_biases and output_weights, one for each hidden unit."
 
+    @property
     def network(self) -> list[Dense]:
         return [
             dense(self.hidden_weights, self.hidden_biases, ACTIVATIONS[self.hidden_activation]),
@@ -116,13 +117,13 @@ class MlpForward(Family):
         ]
 
     def compute(self) -> float:
-        return float(predict(self.network(), self.inputs)[0])
+        return float(predict(self.network, self.inputs)[0])
 
     def asks_probability(self) -> bool:
         return self.output_activation == "sigmoid"
 
     def figure(self) -> Figure:
-        return weighted_network(self.network(), self.inputs)
+        return weighted_network(self.network, self.inputs)
 
     def stem(self) -> str:
         last = "applies no activation"

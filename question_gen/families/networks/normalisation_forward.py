@@ -154,13 +154,16 @@ class NormalisationForward(Family):
         elif self.method in AXES and len(set(self._group())) == 1:
             yield f"The values that {self.method} normalisation averages are all alike. Vary them."
 
+    @property
+    def _where(self) -> tuple[int, int, int]:
+        """The row and the column asked about, and the axis that is averaged."""
+        return self.example - 1, self.feature - 1, AXES[self.method]
+
     def _group(self) -> list[float]:
-        where = self.example - 1, self.feature - 1, AXES[self.method]
-        return list(peers(array(self.batch), *where))
+        return list(peers(array(self.batch), *self._where))
 
     def compute(self) -> float:
-        where = self.example - 1, self.feature - 1, AXES[self.method]
-        return normalise_one(self.batch, *where, self.gamma, self.beta, self.epsilon)
+        return normalise_one(self.batch, *self._where, self.gamma, self.beta, self.epsilon)
 
     def stem(self) -> str:
         spread = r"\sqrt{σ^2 + ε}" if self.epsilon else r"\sqrt{σ^2}"

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import zip_longest
+from math import ceil
 from random import Random
 from typing import Self
 
@@ -151,7 +152,7 @@ class TrainableParamCount(Family):
         widest = (40, 24, 20)[tier - 1]
         # A whole number of units is dropped, so that the mistake of removing them is tempting.
         multiple = Fraction(str(dropout)).denominator
-        last = multiple * rng.randint(-(-4 // multiple), widest // multiple)
+        last = multiple * rng.randint(ceil(4 / multiple), widest // multiple)
         hidden = [*(rng.randint(3, widest) for _ in range(tier - 1)), last]
         return cls(
             layers=(rng.randint(2, widest // tier), *hidden, rng.randint(1, 12)),
@@ -214,7 +215,7 @@ class TrainableParamCount(Family):
             f"The {'output' if layer == len(self.layers) - 1 else 'dense'} layer of "
             f"{counted(self.layers[layer], 'unit')}: {number(self.layers[layer - 1])} × "
             f"{number(self.layers[layer])} = {counted(w, 'weight')}, and "
-            f"{number(b) if b else 'no'} {'bias' if b == 1 else 'biases'}."
+            f"{counted(b, 'bias') if b else 'no biases'}."
             for layer, (w, b) in enumerate(
                 zip_longest(weights, biases, fillvalue=0), self.frozen + 1
             )

@@ -8,6 +8,7 @@ from typing import Any
 from ann_core import Run, dense, predict
 from ann_core.arrays import Array
 from ann_core.layers import add_bias
+from question_gen.families.matrices import Matrix
 from question_gen.families.working import weighed
 from question_gen.family import Family
 from question_gen.numbers import equals, pick, vector
@@ -26,7 +27,7 @@ def draw_layer(rng: Random) -> dict[str, Any]:
 @dataclass(frozen=True, kw_only=True)
 class WithOutputLayer(Family):
     inputs: tuple[float, ...] = ()
-    weights: tuple[tuple[float, ...], ...] = ()
+    weights: Matrix = ()
     """One row for each class."""
     biases: tuple[float, ...] = ()
 

@@ -21,6 +21,7 @@ from ann_core.perceptron import (
     train_perceptron,
 )
 from question_gen.families.faults import rate_faults
+from question_gen.families.matrices import Matrix
 from question_gen.families.working import weighed
 from question_gen.family import Family, mistake
 from question_gen.numbers import added, equals, number, operand, pick, products, vector
@@ -40,7 +41,7 @@ def _point(rng: Random) -> tuple[float, ...]:
 class PerceptronUpdate(Family):
     weights: tuple[float, ...]
     bias: float
-    points: tuple[tuple[float, ...], ...]
+    points: Matrix
     labels: tuple[int, ...]
     learning_rate: float
     asked: int = 1
@@ -174,15 +175,10 @@ class PerceptronUpdate(Family):
         )
 
     def solution(self, run: Run[float]) -> list[str]:
-        weights, biases = (
-            [self.weights, *run.results(move_weights)],
-            [self.bias, *run.results(move_bias)],
-        )
-        zs, predictions, sizes = (
-            run.results(add_bias),
-            run.results(classify),
-            run.results(correction),
-        )
+        weights = [self.weights, *run.results(move_weights)]
+        biases = [self.bias, *run.results(move_bias)]
+        zs, predictions = run.results(add_bias), run.results(classify)
+        sizes = run.results(correction)
         lines = []
         for n, point in enumerate(self.points):
             label = f"Point {n + 1}: " if len(self.points) > 1 else "Classify the point: "

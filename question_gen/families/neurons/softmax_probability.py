@@ -17,13 +17,7 @@ from question_gen.families.shared_mistakes import DROP_BIAS, IGNORE_WEIGHT_SIGNS
 from question_gen.family import SETTINGS, mistake
 from question_gen.numbers import added, equals, number, pick, vector
 from question_gen.topics import Topic, Track
-from question_gen.wording import (
-    CLASSES,
-    EXAMPLES,
-    class_faults,
-    classifier,
-    listed,
-)
+from question_gen.wording import CLASSES, EXAMPLES, class_faults, classifier, listed
 
 TEMPERATURES = (0.4, 0.5, 0.8, 1.25, 2.0, 2.5, 4.0)
 LARGEST_EXPONENT = 20

@@ -21,6 +21,7 @@ from ann_core.regularisation import (
     penalty,
     scale_size,
 )
+from question_gen.families.matrices import Matrix
 from question_gen.families.overfitting.strengths import (
     draw_strengths,
     penalty_in_words,
@@ -54,7 +55,7 @@ class PenalisedLoss(Family):
     bias: float
     l1: float = 0.0
     l2: float = 0.0
-    hidden_weights: tuple[tuple[float, ...], ...] = ()
+    hidden_weights: Matrix = ()
     """A row for each hidden unit."""
     hidden_biases: tuple[float, ...] = ()
 
