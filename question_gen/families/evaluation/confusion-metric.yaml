@@ -56,7 +56,7 @@ template:
       why_not: The positive and negative classes are swapped.
     - id: complement-swap
       instead: score = 1 - score
-      why_not: This is the share that is wrong, one minus the {{metric}}.
+      why_not: This is one minus the {{metric}}, which measures what is wrong and not what is right.
     - id: divide-by-total
       instead: cases = total
       why_not: The count is divided by all {{wrong}} cases instead of {{right}}.

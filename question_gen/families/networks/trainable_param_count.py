@@ -108,8 +108,8 @@ class TrainableParamCount(Family):
             "count-absent-bias",
             count_parameters,
             lambda count, sizes, biases: count(sizes, True),
-            "Biases are counted, although these dense layers have none, "
-            "so they add {wrong} instead of {right}.",
+            "Biases are counted, although there are none, "
+            "so the dense layers add {wrong} instead of {right}.",
         ),
         mistake(
             "omit-norm-shift",
