@@ -9,6 +9,7 @@ from question_gen.catalogue import name_of
 from service.mistakes.models import LastMade, Mistake
 from service.mistakes.profile import Answer, profile
 from service.models import Page, Paging
+from service.progress.log import COUNTED, WITH_SERVINGS
 from service.scheduling.grades import DONT_KNOW
 from service.study.desks import Desk
 from service.study.marking import mark
@@ -18,6 +19,16 @@ from service.tables import answers, items, questions, servings
 LATEST_ANSWERS = 1000
 
 Logged = Row[*tuple[Any, ...]]
+
+_LATEST = (
+    select(*answers.c["id", "learner_id", "serving_id", "answered_at", "grade"])
+    .add_columns(*answers.c["option_ids", "value", "mistakes"])
+    .add_columns(servings.c.typed, questions.c.offers, items.c.topic)
+    .select_from(WITH_SERVINGS.join(questions).join(items, servings.c.item_id == items.c.id))
+    .where(COUNTED)
+    .order_by(answers.c.revision.desc())
+    .limit(LATEST_ANSWERS)
+)
 
 
 def page(db: Connection, desk: Desk, paging: Paging) -> Page[Mistake]:
@@ -49,15 +60,8 @@ def page(db: Connection, desk: Desk, paging: Paging) -> Page[Mistake]:
 
 def _latest(db: Connection, learner_id: int) -> list[Logged]:
     """Oldest first, which is not the log's order if some were answered offline."""
-    query = (
-        select(answers, servings.c.typed, questions.c.offers, items.c.topic)
-        .select_from(answers.join(servings).join(questions))
-        .join(items, servings.c.item_id == items.c.id)
-        .where(answers.c.learner_id == learner_id, answers.c.grade.is_not(None))
-        .order_by(answers.c.revision.desc())
-        .limit(LATEST_ANSWERS)
-    )
-    return sorted(db.execute(query), key=lambda row: (row.answered_at, row.id))
+    rows = db.execute(_LATEST, {"learner": learner_id})
+    return sorted(rows, key=lambda row: (row.answered_at, row.id))
 
 
 def _answer(row: Logged) -> Answer:

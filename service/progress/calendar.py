@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from itertools import groupby
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, select
 
+from service.progress.log import COUNTED, TOTALS
 from service.progress.models import Day, Streak
 from service.tables import answers
-
-COUNTED = (answers.c.learner_id == bindparam("learner")) & answers.c.grade.is_not(None)
-TOTALS = func.count().label("answers"), func.count().filter(answers.c.correct).label("correct")
 
 _DAYS = (
     select(answers.c.study_day, *TOTALS)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from service.column_types import Date
 from service.progress import calendar
-from service.progress.calendar import COUNTED, TOTALS
+from service.progress.log import COUNTED, TOTALS, WITH_SERVINGS
 from service.progress.models import DueDay, Progress, Retention, TopicProgress
 from service.study import course
 from service.study.desks import Desk
@@ -18,11 +18,11 @@ FORECAST_DAYS = RETENTION_DAYS = 30
 MATURE_INTERVAL_DAYS = 21
 
 _previous_day = func.lag(answers.c.study_day).over(
-    partition_by=servings.c.item_id, order_by=answers.c.answered_at
+    partition_by=servings.c.item_id, order_by=answers.c["answered_at", "id"]
 )
 _answers = (
     select(answers.c.study_day, answers.c.correct, _previous_day.label("previous_day"))
-    .join(servings)
+    .select_from(WITH_SERVINGS)
     .where(COUNTED)
     .subquery()
 )
@@ -34,7 +34,7 @@ _RETENTION = select(
 )
 _ANSWERS_BY_TOPIC = (
     select(items.c.bank_id, items.c.topic, *TOTALS)
-    .select_from(answers.join(servings).join(items))
+    .select_from(WITH_SERVINGS.join(items))
     .where(COUNTED)
     .group_by(items.c.bank_id, items.c.topic)
 )

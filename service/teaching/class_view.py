@@ -10,8 +10,8 @@ from sqlalchemy import Connection, Row, Text, bindparam, cast, func, select
 
 from service.banks import catalogue
 from service.models import Paging
-from service.progress.calendar import COUNTED, TOTALS
-from service.tables import accounts, answers, enrolments, items, servings
+from service.progress.log import COUNTED, TOTALS, WITH_SERVINGS
+from service.tables import accounts, answers, enrolments, items
 from service.teaching import sampling
 from service.teaching.models import ClassView, DayActivity, LearnerActivity, MistakeCount
 
@@ -29,7 +29,7 @@ _MISTAKES = func.aggregate_strings(_mistakes.scalar_subquery(), ",").filter(~ans
 # One learner at a time: given many, Postgres prefers to read the whole log.
 _DAYS = (
     select(answers.c.study_day, *TOTALS, _MISTAKES.label("mistakes"))
-    .select_from(answers.join(servings).join(items))
+    .select_from(WITH_SERVINGS.join(items))
     .where(COUNTED, _IS_RECENT, items.c.bank_id == bindparam("bank"))
     .where(answers.c.revision >= 0)  # always so, but it leads SQLite to that index
     .group_by(answers.c.study_day)

@@ -1,6 +1,7 @@
 """Classical item statistics.
 
-Only a learner's first answer to an item counts: later ones show their memory of its key.
+Only a learner's first answer to an item counts: later ones show their memory of its key. That holds
+even if the first was undone, and then the learner is left out of that item's figures.
 """
 
 from collections import Counter, defaultdict
@@ -14,7 +15,7 @@ from sqlalchemy import Connection, Row, bindparam, func, select
 from service.banks import catalogue, store
 from service.markup import PICTURE
 from service.models import Paging
-from service.progress.calendar import COUNTED
+from service.progress.log import THEIRS, WITH_SERVINGS
 from service.tables import answers, items, questions, servings
 from service.teaching import sampling
 from service.teaching.models import Chosen, ItemStatistics, MistakeCount, Statistics
@@ -34,20 +35,23 @@ class Attempt(NamedTuple):
     """The learner's share of right first answers on the bank's other items."""
 
 
-_served = answers.join(servings)
 _version = select(questions.c.version).where(questions.c.id == servings.c.question_id)
-_firsts = (
-    select(func.min(answers.c.id))
-    .select_from(_served.join(items))
-    .where(COUNTED, items.c.bank_id == bindparam("bank"))
+# The learner's index has `study_day` and not `answered_at`, so only each first day's rows are read.
+_day_rank = func.rank().over(partition_by=servings.c.item_id, order_by=answers.c.study_day)
+_ranked = (
+    select(answers.c.id, _day_rank.label("day_rank"))
+    .select_from(WITH_SERVINGS.join(items))
+    .where(THEIRS, items.c.bank_id == bindparam("bank"))
     # Most items are never edited, and then their questions need not be looked up.
     .where((items.c.version == 1) | (items.c.version == _version.scalar_subquery()))
-    .group_by(servings.c.item_id)
+    .subquery()
 )
-_FIRST_ANSWERS = (
-    select(*answers.c["correct", "option_ids", "mistakes"], *servings.c["item_id", "option_order"])
-    .select_from(_served)
-    .where(answers.c.id.in_(_firsts.correlate(None)))
+_FIRST_DAYS = (
+    select(*answers.c["undone", "correct", "option_ids", "mistakes"])
+    .add_columns(*servings.c["item_id", "option_order"])
+    .join_from(answers, servings)
+    .where(answers.c.id.in_(select(_ranked.c.id).where(_ranked.c.day_rank == 1)))
+    .order_by(answers.c.answered_at, answers.c.id)
 )
 
 
@@ -66,9 +70,12 @@ def page(db: Connection, slug: str, paging: Paging) -> Statistics:
 
 def _first_attempts(db: Connection, bank_id: int, learner_id: int) -> Iterator[tuple[int, Attempt]]:
     """Each with its item's id."""
-    rows = db.execute(_FIRST_ANSWERS, {"bank": bank_id, "learner": learner_id}).all()
+    firsts: dict[int, Row[*tuple[Any, ...]]] = {}
+    for row in db.execute(_FIRST_DAYS, {"bank": bank_id, "learner": learner_id}):
+        firsts.setdefault(row.item_id, row)
+    rows = [row for row in firsts.values() if not row.undone]
     others, right = len(rows) - 1, sum(row.correct for row in rows)
-    for correct, option_ids, mistakes, item_id, option_order in rows:
+    for _, correct, option_ids, mistakes, item_id, option_order in rows:
         rest_score = (right - correct) / others if others else None
         chosen = [option_order[ascii_lowercase.index(id)] for id in set(option_ids)]
         yield item_id, Attempt(correct, chosen, mistakes, rest_score)

@@ -27,6 +27,16 @@ def counts(admin):
     return statistics["learners"], sum(day["answers"] for day in days)
 
 
+def upload_wrong_answer(pupil, packed, answered_at):
+    answer = {
+        "id": str(uuid4()),
+        "question_id": packed["id"],
+        "option_ids": [option_id(packed, "wrong")],
+        "answered_at": answered_at.isoformat(),
+    }
+    pupil.post("/answers/batch", {"answers": [answer]})
+
+
 @pytest.mark.parametrize(
     "limits", [{"MOST_LEARNERS": 3}, {"MOST_REVISIONS": 5, "FEWEST_LEARNERS": 1}]
 )
@@ -56,13 +66,22 @@ def test_figures_follow_a_late_answer_an_undo_and_a_deleted_account(pupils, admi
     assert counts(admin) == (1, 1)
 
     clock.advance(days=3)
-    answer = {
-        "id": str(uuid4()),
-        "question_id": packed["id"],
-        "option_ids": [option_id(packed, "wrong")],
-        "answered_at": (clock.now - timedelta(days=2)).isoformat(),
-    }
-    late.post("/answers/batch", {"answers": [answer]})
+    upload_wrong_answer(late, packed, clock.now - timedelta(days=2))
     assert counts(admin) == (2, 2)
     days = admin.get(f"{BANK}/class")["days"]
     assert {day["study_day"]: day["correct"] for day in days} == {"2030-03-01": 1, "2030-03-02": 0}
+
+
+def test_no_answer_given_after_seeing_the_key_counts_as_a_first(pupils, admin, clock):
+    undoing, late, *_ = pupils
+    wrong = undoing.answer(question := undoing.question(), "wrong")
+    undoing.post(f"/answers/{wrong['id']}/undo")
+    undoing.answer(question, "right")
+
+    [packed] = late.post("/packs", {"size": 1})["questions"]
+    clock.advance(hours=2)
+    late.answer(late.post("/practice", {"bank": "course"})["question"], "right")
+    upload_wrong_answer(late, packed, clock.now - timedelta(hours=1))
+
+    [statistics] = admin.list(f"{BANK}/statistics")
+    assert (statistics["learners"], statistics["facility"]) == (1, 0)
