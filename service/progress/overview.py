@@ -5,7 +5,6 @@ from datetime import timedelta
 
 from sqlalchemy import Connection, bindparam, func, select
 
-from service.column_types import Date
 from service.progress import calendar
 from service.progress.log import COUNTED, TOTALS, WITH_SERVINGS
 from service.progress.models import DueDay, Progress, Retention, TopicProgress
@@ -17,21 +16,24 @@ CALENDAR_DAYS = 366
 FORECAST_DAYS = RETENTION_DAYS = 30
 MATURE_INTERVAL_DAYS = 21
 
-_previous_day = func.lag(answers.c.study_day).over(
-    partition_by=servings.c.item_id, order_by=answers.c["answered_at", "id"]
-)
-_answers = (
-    select(answers.c.study_day, answers.c.correct, _previous_day.label("previous_day"))
+_recent = (
+    select(*answers.c["study_day", "correct"], servings.c.item_id)
+    .add_columns(
+        func.lag(answers.c.study_day)
+        .over(partition_by=servings.c.item_id, order_by=answers.c["answered_at", "id"])
+        .label("previous_day")
+    )
     .select_from(WITH_SERVINGS)
-    .where(COUNTED)
+    .where(COUNTED, answers.c.study_day > bindparam("after"))
     .subquery()
 )
-_RETENTION = select(
-    func.count().label("reviews"), func.count().filter(_answers.c.correct).label("recalled")
-).where(
-    _answers.c.study_day > _answers.c.previous_day,
-    _answers.c.study_day > bindparam("after", type_=Date),
+_started_on = select(cards.c.started_on).where(
+    cards.c.learner_id == bindparam("learner"), cards.c.item_id == _recent.c.item_id
 )
+# For its first answer in the period, the card itself says whether it was met before.
+_RETENTION = select(
+    func.count().label("reviews"), func.count().filter(_recent.c.correct).label("recalled")
+).where(_recent.c.study_day > func.coalesce(_recent.c.previous_day, _started_on.scalar_subquery()))
 _ANSWERS_BY_TOPIC = (
     select(items.c.bank_id, items.c.topic, *TOTALS)
     .select_from(WITH_SERVINGS.join(items))

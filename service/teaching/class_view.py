@@ -42,8 +42,7 @@ def since(db: Connection, slug: str, start: datetime, paging: Paging) -> ClassVi
     period = {"bank": bank_id, "start": start} | starting
     drawn, sample = sampling.draw(db, bank_id, start)
     sampled = [day for id in drawn for day in db.execute(_DAYS, period | {"learner": id})]
-    wrong = (ids for day in sampled if day.mistakes for ids in from_json(f"[{day.mistakes}]"))
-    mistakes = Counter(id for ids in wrong for id in ids)
+    mistakes = Counter(id for day in sampled for id in _mistake_ids(day.mistakes))
 
     def activity(learner: Row[*tuple[Any, ...]]) -> LearnerActivity:
         days = db.execute(_DAYS, period | {"learner": learner.id}).all()
@@ -58,6 +57,11 @@ def since(db: Connection, slug: str, start: datetime, paging: Paging) -> ClassVi
         mistakes=[MistakeCount(id=id, count=n) for id, n in mistakes.most_common(MOST_MISTAKES)],
         learners=paging.fetch(db, enrolled, accounts.c.id, activity),
     )
+
+
+def _mistake_ids(joined: str | None) -> list[str]:
+    """From each wrong answer's JSON list, joined by commas."""
+    return [id for ids in from_json(f"[{joined or ''}]") for id in ids]
 
 
 def _by_day(rows: Sequence[Row[*tuple[Any, ...]]]) -> list[DayActivity]:

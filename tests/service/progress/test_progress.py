@@ -48,6 +48,8 @@ def test_two_days_of_study(learner, admin, clock):
     clock.advance(days=40)
     progress = learner.get("/progress")
     assert (progress["forecast"][0]["cards"], progress["retention"]["reviews"]) == (3, 0)
+    finish_day(learner)
+    assert learner.get("/progress")["retention"] == {"reviews": 3, "recalled": 3}
 
 
 def test_a_backlog_after_a_break_can_be_spread_over_some_days(learner, admin, clock):
