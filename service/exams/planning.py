@@ -24,5 +24,6 @@ def outlook(db: Connection, desk: Desk, slug: str, trial: Enrolment) -> plan.Out
         pace = replace(pace, exams_on={**pace.exams_on, bank_id: trial.exam_on})
     if bank_id not in pace.exams_on:
         raise NotFound(f"You have no exam date for {slug!r}. Set one, or try one with ?exam_on=.")
-    entries = course.entries(db, desk, {bank_id: trial.track} if trial.exam_on else None)
+    is_trial = trial.exam_on or trial.track
+    entries = course.entries(db, desk, {bank_id: trial.track} if is_trial else None)
     return plan.outlook(entries, pace, bank_id, desk.today)

@@ -20,7 +20,7 @@ def get_plan(
 ) -> Outlook:
     """Whether the exam date can be met, and at what daily load.
 
-    With `exam_on`, it is the plan that the caller would have after enrolling with these choices.
+    With `exam_on` or `track`, it is the plan that they would have after enrolling with those.
     """
     return hall.look(learner, planning.outlook, slug, trial)
 

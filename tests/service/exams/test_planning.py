@@ -55,3 +55,5 @@ def test_another_track_can_be_tried_before_it_is_chosen(learner, admin):
     trial = {"exam_on": "2030-04-01"}
     assert learner.get(PLAN, params=trial)["daily_load"] == 3
     assert learner.get(PLAN, params=trial | {"track": "one"})["daily_load"] == 1
+    learner.put("/enrolments/course", trial)
+    assert learner.get(PLAN, params={"track": "one"})["daily_load"] == 1
