@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, select
 
 from service.accounts import passwords
 from service.accounts.models import Account, Preferences, Role, SignUp
 from service.accounts.tokens import digest
 from service.database import Database
-from service.errors import Conflict
+from service.errors import Conflict, NotSignedIn
 from service.statements import insert_if_absent
 from service.study import desks, enrolments
 from service.tables import accounts, reset_tokens, tokens
@@ -19,8 +19,6 @@ STARTING_PREFERENCES = {
     "reviews_per_day": 200,
     "typed_answers": False,
 }
-
-_LOCK = select(accounts).where(accounts.c.id == bindparam("id")).with_for_update()
 
 
 def sign_up(database: Database, details: SignUp, role: Role, now: datetime) -> Account:
@@ -50,7 +48,10 @@ def add(db: Connection, details: SignUp, password_hash: str, role: Role, now: da
 
 def lock(db: Connection, account_id: int) -> Account:
     """Make this account's other writes wait until the transaction ends."""
-    return Account.model_validate(db.execute(_LOCK, {"id": account_id}).one())
+    row = db.execute(select(accounts).where(accounts.c.id == account_id).with_for_update()).first()
+    if row is None:
+        raise NotSignedIn("This account has been deleted.")
+    return Account.model_validate(row)
 
 
 def change(db: Connection, account_id: int, preferences: Preferences) -> Account:

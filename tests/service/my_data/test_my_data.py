@@ -1,6 +1,9 @@
 import pytest
 from sqlalchemy import func, select
 
+from service.accounts import registry
+from service.accounts.models import Preferences
+from service.errors import NotSignedIn
 from service.tables import metadata
 from tests.service.people import PASSWORD, Person
 
@@ -46,10 +49,12 @@ def test_deleting_an_account_leaves_no_row_of_it_and_touches_no_other(client, da
     before, bobs = row_counts(database), bob.get("/me/export")
     study(ada := Person.sign_up(client, "ada@example.com"))
     ada.delete("/me", {"password": "not the one"}, expect=403)
+    id = ada.get("/me")["id"]
     ada.delete("/me", {"password": PASSWORD})
     ada.get("/me", expect=401)
-    shared = {"questions": None}
-    shared["attempts"] = None  # counts under digests, which lapse within the hour
+    with pytest.raises(NotSignedIn), database.write() as db:  # a request that was already let in
+        registry.change(db, id, Preferences(new_per_day=1))
+    shared = {"questions": None, "attempts": None}  # attempts are under digests, and soon lapse
     assert row_counts(database) | shared == before | shared
     assert bob.get("/me/export") == bobs
     assert Person.sign_up(client, "ada@example.com").list("/answers") == []
