@@ -40,3 +40,7 @@ def file_of(url: URL) -> Path | None:
     if url.get_backend_name() != "sqlite":
         return None
     return Path(str(url.database)).expanduser().resolve()
+
+
+def of_file(path: Path) -> str:
+    return URL.create("sqlite", database=str(path)).render_as_string()

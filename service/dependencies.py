@@ -1,7 +1,8 @@
 """What a route can ask for in its signature."""
 
+from collections.abc import AsyncIterator
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request
 from fastapi.security import HTTPBearer
@@ -98,3 +99,12 @@ async def _admin(account: SignedIn) -> Account:
 
 
 Admin = Annotated[Account, Depends(_admin)]
+
+
+def taking_turns(at_once: int) -> list[Any]:
+    """The `dependencies` of slow routes. Requests past so many wait, without holding a thread."""
+
+    async def turn() -> AsyncIterator[None]:
+        yield
+
+    return [Depends(turn, scope="function", max_concurrency=at_once)]

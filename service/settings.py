@@ -17,18 +17,19 @@ from pydantic import (
     field_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
-from sqlalchemy import URL
 
+from service import database_urls
 from service.errors import Invalid
 from service.models import reason
+
+SignUpMode = Literal["open", "code", "closed"]
 
 SMTP_PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
 """By scheme: STARTTLS, TLS from the start, and no TLS."""
 
 
 def _file_in_data_directory() -> str:
-    path = user_data_path("neurodrill", appauthor=False) / "neurodrill.db"
-    return URL.create("sqlite", database=str(path)).render_as_string()
+    return database_urls.of_file(user_data_path("neurodrill", appauthor=False) / "neurodrill.db")
 
 
 def _split(value: Any) -> Any:
@@ -49,7 +50,7 @@ class Settings(BaseSettings):
 
     database_url: str = Field(default_factory=_file_in_data_directory, repr=False)
     public_url: HttpUrl | None = None
-    sign_up: Annotated[Literal["open", "code", "closed"], BeforeValidator(_lower)] = "open"
+    sign_up: Annotated[SignUpMode, BeforeValidator(_lower)] = "open"
     smtp_url: SecretStr | None = None
     mail_from: str | None = None
     token_idle_days: int = Field(default=90, ge=1, le=400)

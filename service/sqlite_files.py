@@ -36,15 +36,12 @@ def look_into(path: Path) -> sqlite3.Connection:
 
 
 def revision(path: Path) -> str | None:
+    """The last migration that it has had, if any."""
     with closing(look_into(path)) as file:
-        if not file.execute(
-            "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
-        ).fetchall():
+        if not file.execute("PRAGMA table_info(alembic_version)").fetchall():
             return None
-        found: str | None = file.execute("SELECT max(version_num) FROM alembic_version").fetchone()[
-            0
-        ]
-        return found
+        rows = file.execute("SELECT version_num FROM alembic_version").fetchall()
+        return str(rows[0][0]) if rows else None
 
 
 def copy(source: Path, target: Path) -> None:

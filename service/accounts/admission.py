@@ -1,10 +1,11 @@
 """Who may sign up: anyone, those with a bank's join code, or nobody."""
 
 from service.accounts import known_callers, passwords, registry
-from service.accounts.models import Account, NewLearner, SignUpMode
+from service.accounts.models import Account, NewLearner
 from service.accounts.throttle import SIGN_UPS_BY_NETWORK, Throttle
 from service.database import Database
 from service.errors import Forbidden
+from service.settings import SignUpMode
 from service.study import enrolments
 
 

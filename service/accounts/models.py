@@ -9,9 +9,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 
 from service.models import Input, Storable, text_of
 from service.scheduling.entries import HIGHEST_DAILY_LIMIT
+from service.settings import SignUpMode
 
 Role = Literal["learner", "admin"]
-SignUpMode = Literal["open", "code", "closed"]
 
 DEVICE_KEY_PATTERN = r"^nd_[A-Za-z0-9_-]{43}$"
 LONGEST_DEVICE_NAME = 60

@@ -1,7 +1,6 @@
-from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi import APIRouter, Path, Request, Response
 
 from service.accounts import admission, cookies, credentials, devices, first_admin, registry, tokens
 from service.accounts.credentials import Visitor
@@ -16,21 +15,24 @@ from service.accounts.models import (
     SignIn,
 )
 from service.accounts.throttle import SIGN_UPS_BY_NETWORK
-from service.dependencies import Configured, Db, Now, Paged, SignedIn, Throttled, Token
+from service.dependencies import (
+    Configured,
+    Db,
+    Now,
+    Paged,
+    SignedIn,
+    Throttled,
+    Token,
+    taking_turns,
+)
 from service.errors import Conflict, Forbidden, NotFound, NotSignedIn
 from service.models import Page
 from service.problems import problems
 
 router = APIRouter(tags=["Accounts"])
 
-
-async def _hashing() -> AsyncIterator[None]:
-    yield
-
-
-# Hashing is slow. Requests past this many wait their turn, without holding a thread.
-HASHES = [Depends(_hashing, scope="function", max_concurrency=2)]
-
+HASHES = taking_turns(at_once=2)
+"""For every route that hashes a password."""
 
 DeviceId = Annotated[str, Path(pattern=r"^[0-9a-f]+$", max_length=devices.ID_LENGTH)]
 

@@ -77,7 +77,7 @@ def change(database: Database, user_id: int, changes: UserChanges) -> User:
 
 
 def step_down(db: Connection, user_id: int) -> None:
-    """Before a user stops being an admin, if they are one.
+    """Before a user is demoted, disabled or deleted: refuse if they are the last admin.
 
     Call it within `Database.alone`, or the last two admins could each leave it to the other.
     """

@@ -7,8 +7,6 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import gettempdir
 
-from sqlalchemy import URL
-
 from service import database_urls, sqlite_files, startup
 from service.backups.copying import copy_tables
 from service.database import Database
@@ -116,7 +114,7 @@ def _copy_to_postgres(file: Path, url: str, setting: str, now: datetime) -> dict
 
 
 def _database_in(file: Path) -> Database:
-    return Database(URL.create("sqlite", database=str(file)).render_as_string())
+    return Database(database_urls.of_file(file))
 
 
 def _file_of(url: str, setting: str = SETTING) -> Path | None:

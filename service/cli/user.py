@@ -12,7 +12,7 @@ app = typer.Typer(help="Manage accounts.", no_args_is_help=True)
 @app.command()
 def add(
     email: str,
-    admin: Annotated[bool, typer.Option("--admin", help="Let it manage banks.")] = False,
+    admin: Annotated[bool, typer.Option("--admin", help="Let it manage banks and users.")] = False,
     password_stdin: Annotated[
         bool, typer.Option("--password-stdin", help="Read the password from a pipe.")
     ] = False,

@@ -1,11 +1,12 @@
 """Everything that is stored about one learner, as one JSON document."""
 
 from collections.abc import Iterable, Iterator
+from datetime import date
 from itertools import islice
 from typing import IO, Any
 
 from pydantic_core import to_json
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, select
 
 from service.exams import papers
 from service.study import history
@@ -41,10 +42,7 @@ def _lists(db: Connection, desk: Desk) -> Iterator[tuple[str, Iterable[Any]]]:
     yield "enrolments", (row._asdict() for row in db.execute(joined.order_by(banks.c.id)))
 
     rows = db.execute(history.cards_of(id).order_by(cards.c.item_id))
-    yield (
-        "cards",
-        (vars(history.listed_card(r, desk.today)) | {"reset_at": r.reset_at} for r in rows),
-    )
+    yield "cards", (_card(row, desk.today) for row in rows)
 
     rows = db.execute(history.answers_of(id).order_by(answers.c.id))
     yield "answers", map(history.logged_answer, rows)
@@ -53,13 +51,19 @@ def _lists(db: Connection, desk: Desk) -> Iterator[tuple[str, Iterable[Any]]]:
     yield "tests", papers.every(db, desk)
 
     rows = db.execute(select(reports).where(reports.c.learner_id == id).order_by(reports.c.id))
-    yield (
-        "reports",
-        (
-            {"question_id": str(r.serving_id), "comment": r.comment, "created_at": r.created_at}
-            for r in rows
-        ),
-    )
+    yield "reports", map(_report, rows)
+
+
+def _card(row: Row[*tuple[Any, ...]], today: date) -> dict[str, Any]:
+    return vars(history.listed_card(row, today)) | {"reset_at": row.reset_at}
+
+
+def _report(row: Row[*tuple[Any, ...]]) -> dict[str, Any]:
+    return {
+        "question_id": str(row.serving_id),
+        "comment": row.comment,
+        "created_at": row.created_at,
+    }
 
 
 def _answered_questions(db: Connection, learner_id: int) -> Iterator[dict[str, Any]]:

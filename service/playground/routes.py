@@ -1,8 +1,6 @@
-from collections.abc import AsyncIterator
+from fastapi import APIRouter
 
-from fastapi import APIRouter, Depends
-
-from service.dependencies import SignedIn
+from service.dependencies import SignedIn, taking_turns
 from service.errors import NotSignedIn
 from service.playground import descent, network, neuron
 from service.playground.models import (
@@ -17,13 +15,8 @@ from service.problems import problems
 
 router = APIRouter(prefix="/playground", tags=["Playground"], responses=problems(NotSignedIn))
 
-
-async def _training() -> AsyncIterator[None]:
-    yield
-
-
-# Training competes with reviews for the interpreter. The rest wait here, without holding a thread.
-TRAININGS = [Depends(_training, scope="function", max_concurrency=1)]
+TRAININGS = taking_turns(at_once=1)
+"""Training competes with reviews for the interpreter."""
 
 
 @router.post("/neuron")

@@ -74,9 +74,10 @@ def outlook(entries: Sequence[Entry], pace: Pace, bank_id: int, today: date) -> 
     rehearsal = rehearse(pace.new_per_day, pace.reviews_per_day)
     new_needed = _lowest(pace.new_per_day, lambda n: not rehearse(n, 0).unstarted)
     reviews_needed = _lowest(pace.reviews_per_day, lambda n: not rehearse(new_needed, n).unpassed)
+    if max(new_needed, reviews_needed) > HIGHEST_DAILY_LIMIT:  # so raising them would not do
+        new_needed = reviews_needed = 0
     days = max(SHORTEST_FORECAST_DAYS, FORECAST_ITEM_DAYS // max(1, len(entries)))
     queues = forecast(entries, pace, today, min(days, (exam_on - today).days))
-    possible = max(new_needed, reviews_needed) <= HIGHEST_DAILY_LIMIT
     found = Outlook(
         exam_on=exam_on,
         can_be_met=not (rehearsal.unstarted or rehearsal.unpassed),
@@ -85,10 +86,8 @@ def outlook(entries: Sequence[Entry], pace: Pace, bank_id: int, today: date) -> 
         new_finish_on=None if rehearsal.unstarted else rehearsal.new_finish_on,
         pass_starts_on=max(today, run_up.pass_starts_on),
         daily_load=rehearsal.daily_load,
-        new_per_day_needed=new_needed if possible and new_needed > pace.new_per_day else None,
-        reviews_per_day_needed=reviews_needed
-        if possible and reviews_needed > pace.reviews_per_day
-        else None,
+        new_per_day_needed=new_needed if new_needed > pace.new_per_day else None,
+        reviews_per_day_needed=reviews_needed if reviews_needed > pace.reviews_per_day else None,
         expected=tuple(sum(e.bank_id == bank_id for e in q.reviews + q.new) for q in queues),
     )
     return replace(found, message=_promise(found) if found.can_be_met else _miss(found, rehearsal))
@@ -98,9 +97,10 @@ def _rehearse(
     planned: list[RunUp], today: date, used: tuple[int, int], new_limit: int, review_limit: int
 ) -> _Rehearsal:
     """How the last of the run-ups goes, sharing the limits as the queue does."""
-    rehearsals = [_Rehearsal(c.unstarted, c.unpassed, c.room) for c in planned]
+    new_used, reviews_used = used
+    rehearsals = [_Rehearsal(each.unstarted, each.unpassed, each.room) for each in planned]
     day = today
-    new_left, reviews_left = max(0, new_limit - used[0]), max(0, review_limit - used[1])
+    new_left, reviews_left = max(0, new_limit - new_used), max(0, review_limit - reviews_used)
     while day < planned[-1].exam_on:
         for run_up, so_far in zip(planned, rehearsals, strict=True):
             days_left = (run_up.exam_on - day).days
@@ -130,7 +130,8 @@ def _rehearse(
         day += timedelta(days=1)
         if idle:
             # No card was started, so nothing changes until the next final pass.
-            day = max(day, min((c.pass_starts_on for c in planned if c.exam_on > day), default=day))
+            passes_start_on = [each.pass_starts_on for each in planned if each.exam_on > day]
+            day = max(day, min(passes_start_on, default=day))
         new_left, reviews_left = new_limit, review_limit
     return rehearsals[-1]
 
