@@ -20,11 +20,8 @@ def lines_of(text: str) -> list[str]:
 
 
 def opening_lines(source: Source) -> list[str]:
-    """Enough of a file to recognise it by, or nothing if it is not text."""
-    try:
-        return lines_of(source.text[:_OPENING_CHARACTERS])
-    except Invalid:
-        return []
+    """Enough of a file to recognise it by, or one empty line if it is not text."""
+    return lines_of((source.text_if_any or "")[:_OPENING_CHARACTERS])
 
 
 def number(typed: str) -> Decimal:

@@ -7,13 +7,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
 
-from charset_normalizer import CharsetMatch, from_bytes
-
+from service.banks.formats.archive import is_zip
 from service.errors import Invalid
 
 MOST_BYTES = 200_000_000
 
-_ZIP = b"PK\x03\x04"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
 _WORD = re.compile(r"[A-Za-z]{3}")
 
@@ -42,20 +40,19 @@ class Source:
 
     @cached_property
     def text_if_any(self) -> str | None:
-        if self.data.startswith(_ZIP):
-            return None
-        readings = from_bytes(
-            self.data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-        )
-        return str(min(readings, key=_rank)) if readings else None
+        return None if is_zip(self.data) else _decoded(self.data)
 
 
-def _rank(reading: CharsetMatch) -> tuple[bool, int]:
-    """The library's own ranking takes maths such as ∂ŷ for noise, so it is left to drop nothing.
+def _decoded(data: bytes) -> str | None:
+    """The first of our encodings that fits. The library's best guess takes maths for noise.
 
-    UTF-16 with no byte-order mark passes for the others too, but read as them it has no words.
+    UTF-16 with no byte-order mark fits the others too, but read as them it has no words.
     """
-    return not _WORD.search(str(reading)), _ENCODINGS.index(reading.encoding)
+    from charset_normalizer import from_bytes  # a worker that reads no file is spared it
+
+    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    texts = [str(fit) for fit in sorted(fits, key=lambda fit: _ENCODINGS.index(fit.encoding))]
+    return next(filter(_WORD.search, texts), texts[0]) if texts else None
 
 
 def named_columns(pairs: Iterable[str]) -> dict[str, str]:

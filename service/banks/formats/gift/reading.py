@@ -19,7 +19,7 @@ _MOST_TAGS = 20
 _ROOT = re.compile(r"(\$\w+\$(/|\Z))?(top(/|\Z))?")
 _LABEL = re.compile(r"\[(id|tag):((?:\\\]|[^\]]){1,300})\]")
 _ANSWERS = re.compile(r"(?<![\^_])\{\s*(?:[=~]|#\s*[-+−=.\d]|(?:T|F|(?i:true|false))\s*[#}])")
-_OTHER_FORMAT = re.compile(r"<\?xml|<quiz|[{\[]\s*[\"{]|---|(title|items|format):\s|PK\x03")
+_OTHER_FORMAT = re.compile(r"<\?xml|<quiz|[{\[]\s*[\"{]|---|(title|items|format):\s")
 
 
 def recognises(source: Source) -> bool:
