@@ -105,6 +105,15 @@ def test_a_retired_item_stays_retired_and_only_our_formats_export_it(admin):
     assert counts(load(admin, FRANCE | {"id": "q1", "retired": False})) == (0, 1, 0)
 
 
+def test_an_older_export_does_not_bring_a_retired_item_back(admin):
+    load(admin, FRANCE | {"id": "q1"})
+    files = [download(admin, format=format).content for format in ("csv", "moodle-xml")]
+    admin.patch(f"{ITEMS}/q1", {"retired": True})
+    for data in files:
+        assert "stays so" in upload(admin, data)["warnings"][0]["reason"]
+        assert admin.get(f"{ITEMS}/q1")["retired"]
+
+
 @pytest.mark.parametrize("format", ["yaml", "json"])
 def test_our_formats_keep_lessons_templates_and_every_kind_of_item(admin, format):
     report = load(

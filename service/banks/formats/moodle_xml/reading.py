@@ -54,7 +54,8 @@ def _fill(question: Element, topic: str, draft: Draft) -> None:
     if picture := text_at(question, "image_base64"):  # before Moodle 2
         html = f'<img src="data:;base64,{escape(picture)}">'
         draft.fields["stem"] += "\n\n" + draft.markdown(html, lambda _: None)
-    draft.fields["retired"] = text_at(question, "hidden") == "1"
+    if text_at(question, "hidden") == "1":  # a 0 is on every question, and says nothing
+        draft.fields["retired"] = True
     draft.set_id(text_at(question, "idnumber"))
     draft.set_tags([text_at(tag, "text") for tag in question.iterfind("tags/tag")])
     for name in ("generalfeedback", "correctfeedback"):

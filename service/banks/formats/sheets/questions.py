@@ -96,9 +96,10 @@ class RowReader:
             "id": cell("id") if self.has_ids and cell("id") else None,
             "topic": cell("topic") or None,
             "tags": _tags(cell("tags"), notes),
-            "retired": cell("retired") or False,
             "stem": markdown(cell("question")),
         }
+        if cell("retired"):  # an empty cell must not bring a retired item back
+            fields["retired"] = cell("retired")
         key, texts = self.layout.keyed(row)
         feedback = [row.cell(column) for column in self.layout.feedback]
         if any(texts):
