@@ -68,6 +68,10 @@ class ParsedBank:
         except ValidationError as error:
             self.skip(where, explain_item(error))
 
+    def place_of(self, item: Item) -> str:
+        """An item that is being exported came from no file, so it goes by its id."""
+        return self.places.get(item.name(), f"item {item.name()!r}")
+
     def skip(self, where: str, reason: str) -> None:
         self._make_room()
         self.skipped.append(Note(where=where, reason=reason))

@@ -110,9 +110,8 @@ def export_bank(
 
 def export_items(bank: ParsedBank, items: Iterable[Item], format: ExportFormat) -> Export:
     bank.items = list(items)
-    bank.places = {item.name(): f"item {item.name()!r}" for item in bank.items}
     data = registry.write(bank, format)
-    return Export(data, [*bank.skipped, *bank.warnings])
+    return Export(data, bank.warnings)
 
 
 def _as_item(stored: StoredItem) -> Item:

@@ -65,11 +65,7 @@ def _variants(item: Item, family: AnyFamily, count: int, seed: int) -> list[Item
             f"Item {name!r} ran out of different questions after {len(chosen):,}. "
             f"Ask for at most {len(chosen):,} variants."
         )
-    kept = {
-        "topic": item.topic_or_default(),
-        "tags": item.tags_or_default(),
-        "retired": item.retired,
-    }
+    kept = {"topic": item.topic_or_default(), "tags": item.tags_or_default()}
     return [
         from_question(question, _id(name, seed, number)).model_copy(update=kept)
         for number, question in enumerate(chosen, start=1)

@@ -14,7 +14,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from service.banks.formats.html import from_markdown
-from service.banks.formats.lettering import Lettered, lettered, where
+from service.banks.formats.lettering import Lettered, lettered
 from service.banks.models import Item
 from service.banks.parsed import ParsedBank
 from service.errors import Invalid
@@ -70,7 +70,7 @@ def write(bank: ParsedBank) -> bytes:
     deck = genanki.Deck(int(_digest(bank.title.encode())[:10], 16), bank.title, description)
     for position, question in enumerate(lettered(bank), start=1):
         item = question.item
-        fields = [_inert(media.extract(html, where(bank, item))) for html in _fields(question)]
+        fields = [_inert(media.extract(html, bank.place_of(item))) for html in _fields(question)]
         guid = genanki.guid_for(json.dumps([bank.title, item.name()]))
         deck.add_note(genanki.Note(note_type, fields, tags=_tags(item), guid=guid, due=position))
     return _zipped(genanki.Package(deck), media.files)

@@ -51,19 +51,10 @@ class Lettered:
 
 
 def lettered(bank: ParsedBank) -> list[Lettered]:
-    """The questions that are still asked."""
-    for item in bank.items:
-        if item.retired:
-            bank.warn(where(bank, item), "It is retired, so it was left out.")
     return [
         Lettered(item, dict(zip(ascii_uppercase, _shuffled(item), strict=False)))
         for item in bank.items
-        if not item.retired
     ]
-
-
-def where(bank: ParsedBank, item: Item) -> str:
-    return bank.places.get(item.name(), f"item {item.name()!r}")
 
 
 def _shuffled(item: Item) -> list[ItemOption]:

@@ -27,12 +27,12 @@ def test_every_family_gives_different_variants(family):
 
 
 def test_fixed_items_keep_their_place_and_variants_their_labels():
-    mine = Item(id="mine", family="gd-update", topic="Week 2", tags=["hard"], retired=True)
+    mine = Item(id="mine", family="gd-update", topic="Week 2", tags=["hard"])
     *made, last = variants.fixed([mine, FIXED], 2, 7)
     assert last == FIXED
-    assert [(item.id, item.topic, item.tags, item.retired) for item in made] == [
-        ("mine-s7-v1", "Week 2", ["hard"], True),
-        ("mine-s7-v2", "Week 2", ["hard"], True),
+    assert [(item.id, item.topic, item.tags) for item in made] == [
+        ("mine-s7-v1", "Week 2", ["hard"]),
+        ("mine-s7-v2", "Week 2", ["hard"]),
     ]
 
 

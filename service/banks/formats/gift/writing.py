@@ -81,9 +81,8 @@ def _marked_up(markdown: str, *, inline: bool = False) -> tuple[str, str]:
 
 
 def _warn_of_losses(bank: ParsedBank, item: Item) -> None:
-    where = bank.places.get(item.name(), item.name())
     keys = sum(option.correct for option in item.options or [])
     if keys and keys not in _SHARES_THAT_MOODLE_LISTS:
-        bank.warn(where, f"Moodle has no grade of 1/{keys}. Import it with 'Nearest grade'.")
-    if item.retired:
-        bank.warn(where, "GIFT cannot mark a question as retired, so it is written as a live one.")
+        bank.warn(
+            bank.place_of(item), f"Moodle has no grade of 1/{keys}. Import it with 'Nearest grade'."
+        )

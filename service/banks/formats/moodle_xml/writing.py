@@ -15,7 +15,7 @@ _MOST_EQUAL_SHARES = 10
 def write(bank: ParsedBank) -> bytes:
     parts, topic = [DECLARATION, "<quiz>\n"], ""
     for item in bank.items:
-        where = f"item {item.name()}"
+        where = bank.place_of(item)
         if item.topic_or_default() != topic:
             topic = item.topic_or_default()
             parts.append(written(_category(topic), bank, where))

@@ -30,10 +30,7 @@ def write(bank: ParsedBank) -> bytes:
                 '<section ident="root_section">\n'.encode()
             )
             for item in bank.items:
-                where = f"item {item.name()}"
-                if item.retired:
-                    bank.warn(where, "QTI cannot mark it as retired, so it will be asked.")
-                file.write(written(_item(item, quiz, pictures), bank, where).encode())
+                file.write(written(_item(item, quiz, pictures), bank, bank.place_of(item)).encode())
             file.write(b"</section>\n</assessment>\n</questestinterop>\n")
         for name, data in pictures.items():
             archive.writestr(_entry(f"{_PICTURES}/{name}"), data)

@@ -24,8 +24,8 @@ def write(bank: ParsedBank) -> bytes:
     text = StringIO()
     writer = csv.DictWriter(text, header, quoting=csv.QUOTE_ALL)
     writer.writeheader()
-    for item, where in zip(bank.items, bank.places.values(), strict=True):
-        cells = _cells(item)
+    for item in bank.items:
+        cells, where = _cells(item), bank.place_of(item)
         if any(option.correct and option.why_not for option in item.options or []):
             bank.warn(where, "The feedback on its key will be read back as part of its solution.")
         if max(map(len, cells.values())) > _MOST_IN_AN_EXCEL_CELL:

@@ -172,11 +172,6 @@ def test_export_escapes_feedback_and_writes_maths_that_moodle_shows():
     assert (only(text), warnings) == (item, [])
 
 
-def test_export_warns_that_a_retired_question_comes_back():
-    _, [warning] = exported(Item(stem="How many?", answer=4, retired=True))
-    assert "retired" in warning.reason
-
-
 PIECES = [*"ab nu\\~=#{}:$%*<é\n/", "::", "####", "%50%", "[html]", "->", "$x_{1}$", r"\nabla"]
 texts = st.lists(st.sampled_from(PIECES), max_size=8).map("".join).map(str.strip).filter(bool)
 

@@ -71,13 +71,6 @@ def test_options_that_name_others_keep_their_order():
     assert list(rows(parsed(paper.write(bank_of(choice(texts))))).values()) == texts
 
 
-def test_a_retired_question_is_left_out_and_reported():
-    bank = bank_of(choice("wx", retired=True), NUMERIC)
-    assert [each.b.text for each in parsed(paper.write(bank)).select("section")] == ["1."]
-    assert [note.where for note in bank.warnings] == ["item 1"]
-    assert len(answers(bank)) == 1
-
-
 @pytest.mark.parametrize(("answer", "shown"), [(0, "0"), (100, "100"), (1e-7, "0.0000001")])
 def test_numbers_are_written_in_full(answer, shown):
     assert answers(bank_of(Item(stem="How many?", answer=answer))) == [shown]
