@@ -17,6 +17,7 @@ from service.markup import PICTURE
 from service.models import Input, Slug, Storable, Tag, text_of
 
 MOST_OPTIONS = 26
+MOST_ID_CHARACTERS = 100
 MOST_TEXT_CHARACTERS = 10_000
 MOST_CHARACTERS_WITH_PICTURES = 3_000_000
 
@@ -36,7 +37,7 @@ def _short_enough(text: str) -> str:
 
 ItemId = Annotated[
     str,
-    text_of(100, least=1),
+    text_of(MOST_ID_CHARACTERS, least=1),
     AfterValidator(_item_id),
     Field(description="Unique in its bank. Learners' cards follow it.", examples=["q1"]),
 ]

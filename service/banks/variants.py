@@ -1,33 +1,36 @@
 """Generating items as fixed questions, for the formats that can hold nothing else."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from hashlib import sha256
 from itertools import islice
 from random import Random
 
 from question_gen import AnyFamily, NoQuestion, Question, questions
 from service.banks.generating import family_of
-from service.banks.models import Item, ItemOption
+from service.banks.models import MOST_ID_CHARACTERS, Item, ItemOption
 from service.banks.parsed import MOST_ITEMS
 from service.errors import Invalid, TooLarge
 
 _PATIENCE = 100
 """After this many repeats in a row, a generator is taken to have nothing new."""
 
-_LONGEST_ID = 100
 
-
-def from_question(question: Question, id: str) -> Item:
-    """The figure is left behind: a stem states everything that its figure shows."""
-    return Item(
-        id=id,
-        stem=question.stem,
-        options=[
-            ItemOption(text=option.text, correct=option.correct, why_not=option.why_not)
-            for option in question.options
-        ],
-        solution=question.solution,
-    )
+def numbered(item: Item, seed: int, drawn: Iterable[Question]) -> list[Item]:
+    """An item's questions as its variants. A stem states all that a figure shows, so that goes."""
+    return [
+        Item(
+            id=_id(item.name(), seed, number),
+            topic=item.topic_or_default(),
+            tags=item.tags_or_default(),
+            stem=question.stem,
+            options=[
+                ItemOption(text=option.text, correct=option.correct, why_not=option.why_not)
+                for option in question.options
+            ],
+            solution=question.solution,
+        )
+        for number, question in enumerate(drawn, start=1)
+    ]
 
 
 def fixed(items: Sequence[Item], count: int, seed: int) -> list[Item]:
@@ -65,11 +68,7 @@ def _variants(item: Item, family: AnyFamily, count: int, seed: int) -> list[Item
             f"Item {name!r} ran out of different questions after {len(chosen):,}. "
             f"Ask for at most {len(chosen):,} variants."
         )
-    kept = {"topic": item.topic_or_default(), "tags": item.tags_or_default()}
-    return [
-        from_question(question, _id(name, seed, number)).model_copy(update=kept)
-        for number, question in enumerate(chosen, start=1)
-    ]
+    return numbered(item, seed, chosen)
 
 
 def _different(drawn: Iterator[Question]) -> Iterator[Question]:
@@ -93,6 +92,6 @@ def _stem_and_options(question: Question) -> Hashable:
 def _id(name: str, seed: int, number: int) -> str:
     """gd-update-s0-v3. Another seed asks another question, so it must not take over this id."""
     whole = f"{name}-s{seed}-v{number}"
-    if len(whole) <= _LONGEST_ID:
+    if len(whole) <= MOST_ID_CHARACTERS:
         return whole
-    return f"{whole[: _LONGEST_ID - 13]}-{sha256(whole.encode()).hexdigest()[:12]}"
+    return f"{whole[: MOST_ID_CHARACTERS - 13]}-{sha256(whole.encode()).hexdigest()[:12]}"

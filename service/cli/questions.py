@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 from random import randrange
@@ -65,7 +66,9 @@ def generate(
     made = islice(made, count)
     format = format or _PLAIN_SUFFIXES.get(output.suffix.lower() if output else "")
     if format != "text" and format != "jsonl":
-        _export(chosen, made, seed, export_format(format, output), output)
+        # Other choices ask other questions, which must not take over these ids in a bank or deck.
+        choices = sha256(json.dumps([tier, given, tempt]).encode()).hexdigest()[:6]
+        _export(chosen, f"{chosen.id}-{choices}", made, seed, export_format(format, output), output)
         return
     texts = (
         json.dumps(question.as_data()) if format == "jsonl" else _as_text(number, question, typed)
@@ -80,18 +83,17 @@ def generate(
 
 def _export(
     family: "AnyFamily",
+    name: str,
     made: "Iterable[Question]",
     seed: int,
     format: ExportFormat,
     output: Path | None,
 ) -> None:
     from service.banks import transfer, variants
+    from service.banks.models import Item
     from service.banks.parsed import ParsedBank
 
-    items = (
-        variants.from_question(question, f"{family.id}-{seed}-{number}")
-        for number, question in enumerate(made, start=1)
-    )
+    items = variants.numbered(Item(id=name, family=family.id), seed, made)
     deliver(transfer.export_items(ParsedBank(str(family.topic), ""), items, format), output)
 
 

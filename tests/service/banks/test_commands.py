@@ -141,9 +141,23 @@ def test_a_dry_run_shows_the_first_questions(bank, file_of):
     )
 
 
+def generated(path, *flags):
+    arguments = ["generate", "gd-update", "-n", "3", "--seed", "1", "--output", str(path), *flags]
+    assert CliRunner().invoke(app, arguments, catch_exceptions=False).exit_code == 0
+    return path
+
+
 @pytest.mark.parametrize("name", ["q.yaml", "q.gift", "q.xml", "q.zip", "q.csv"])
 def test_generated_questions_can_be_imported(name, bank, tmp_path):
-    path = tmp_path / name
-    arguments = ["generate", "gd-update", "-n", "3", "--seed", "1", "--output", str(path)]
-    assert CliRunner().invoke(app, arguments, catch_exceptions=False).exit_code == 0
+    path = generated(tmp_path / name)
     assert json.loads(bank("import", path, "--bank", "demo", "--json"))["created"] == 3
+
+
+def test_generated_questions_share_an_id_only_if_they_are_the_same(tmp_path):
+    easy, again, hard = (
+        [item["id"] for item in json.loads(path.read_bytes())["items"]]
+        for path in (generated(tmp_path / "q.json", "--tier", tier) for tier in "112")
+    )
+    assert easy == again
+    assert len({*easy, *hard}) == 6
+    assert easy[1].endswith("-s1-v2")

@@ -11,8 +11,8 @@ FAMILY = Item(family="gd-update")
 
 def test_a_question_keeps_its_key_why_nots_and_solution():
     question = generate(FAMILIES["gd-update"], 3)
-    item = variants.from_question(question, "v")
-    assert (item.id, item.stem, item.solution) == ("v", question.stem, question.solution)
+    [item] = variants.numbered(FAMILY, 3, [question])
+    assert (item.stem, item.solution) == (question.stem, question.solution)
     assert [(each.text, each.correct, each.why_not) for each in item.options] == [
         (each.text, each.correct, each.why_not) for each in question.options
     ]
