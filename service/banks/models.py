@@ -17,7 +17,9 @@ from service.markup import PICTURE
 from service.models import Input, Slug, Storable, Tag, text_of
 
 MOST_OPTIONS = 26
+MOST_TAGS = 20
 MOST_ID_CHARACTERS = 100
+MOST_TOPIC_CHARACTERS = 200
 MOST_TEXT_CHARACTERS = 10_000
 MOST_CHARACTERS_WITH_PICTURES = 3_000_000
 
@@ -48,7 +50,7 @@ FamilyId = Annotated[
     Field(examples=["gd-update"]),
 ]
 Title = Annotated[str, text_of(200, least=1), Storable, Field(examples=["Unit 4"])]
-Topic = Annotated[str, text_of(200), Storable, Field(examples=["Activations"])]
+Topic = Annotated[str, text_of(MOST_TOPIC_CHARACTERS), Storable, Field(examples=["Activations"])]
 Description = Annotated[
     str, text_of(MOST_TEXT_CHARACTERS), Storable, Field(examples=["For the June exam."])
 ]
@@ -151,7 +153,7 @@ class Item(Input):
 
     id: ItemId | None = None
     topic: Topic | None = None
-    tags: Annotated[list[Tag], Field(max_length=20)] | None = None
+    tags: Annotated[list[Tag], Field(max_length=MOST_TAGS)] | None = None
     retired: bool = Field(default=False, description="Kept with its history, but not asked.")
     family: FamilyId | None = None
     template: Annotated[Template, AfterValidator(tried)] | None = None
@@ -206,6 +208,10 @@ class Item(Input):
         if self.tags is None and self.family:
             return sorted(FAMILIES[self.family].tracks)
         return sorted(set(self.tags or []))
+
+    def is_true_false(self) -> bool:
+        texts = [option.text for option in self.options or []]
+        return texts == ["True", "False"] and not self.multiple
 
     def content(self) -> dict[str, Any]:
         """The part that has versions."""

@@ -3,7 +3,7 @@
 import math
 import re
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -11,15 +11,12 @@ from hashlib import sha256
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from pydantic import TypeAdapter, ValidationError
-
+from service.banks.formats import filing
 from service.banks.formats.html import Pictures, from_markdown, to_markdown
 from service.banks.formats.xml_file import FORBIDDEN, serialise
-from service.banks.models import ItemId
 from service.banks.parsed import ParsedBank
 from service.markup import PICTURE
 
-_ITEM_ID = TypeAdapter[str](ItemId)
 _BLOCK = re.compile(r"^(\| ---|```)", re.MULTILINE)
 _STOCK_FEEDBACK = re.compile(r"Your answer is (partially |in)?correct\.")
 
@@ -70,17 +67,12 @@ class Draft:
         wrong = "incorrect" in name.lower() or "wrong" in name.lower()
         (self.if_wrong if wrong else self.solution).append(text)
 
-    def set_id(self, text: str) -> None:
-        try:
-            self.fields["id"] = _ITEM_ID.validate_python(text) if text else None
-        except ValidationError:
-            self.warnings.append(f"Its id, {text[:40]!r}, is too long or has a slash: not kept.")
-
-    def set_tags(self, names: list[str]) -> None:
-        tags = ["-".join(re.findall(r"[a-z0-9-]+", name.lower()))[:40] for name in names]
-        self.fields["tags"] = kept = list(dict.fromkeys(filter(None, tags)))[:20] or None
-        if set(kept or []) != {name.lower() for name in names}:
-            self.warnings.append(f"Its tags became {kept or []}: up to 20, of a-z, 0-9 and -.")
+    def file_under(self, id: str, topic: str = "", tags: Sequence[str] = ()) -> None:
+        self.fields |= {
+            "id": filing.item_id(id, self.warnings),
+            "topic": filing.topic(topic, self.warnings),
+            "tags": filing.tags(tags, self.warnings),
+        }
 
     def best(self, scores: dict[str, Decimal], *, multiple: bool) -> list[str]:
         """The keys, given what each choice scores."""

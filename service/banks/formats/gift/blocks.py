@@ -14,7 +14,6 @@ _TITLE = re.compile(r"::(?:(?!::).)*::")
 
 @dataclass
 class Category:
-    line: int
     path: str
 
 
@@ -74,7 +73,7 @@ def blocks(lines: Iterable[str]) -> Iterator[Block | Category]:
         elif category := _CATEGORY.match(bare):
             if block.lines:
                 yield block
-            yield Category(number, hide(bare[category.end() :].strip()))
+            yield Category(hide(bare[category.end() :].strip()))
             block = Block()
         else:
             line = hide(typed)

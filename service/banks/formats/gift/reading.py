@@ -1,9 +1,9 @@
 """Reading a GIFT file."""
 
 import re
-import unicodedata
 from typing import Any
 
+from service.banks.formats import filing, moodle
 from service.banks.formats.gift import answers
 from service.banks.formats.gift.blocks import Block, Category, blocks, brace_groups
 from service.banks.formats.gift.escapes import reveal
@@ -14,9 +14,6 @@ from service.banks.parsed import ParsedBank
 from service.errors import Invalid
 
 _BLANK = "_____"
-_MOST_TOPIC_CHARACTERS = 200
-_MOST_TAGS = 20
-_ROOT = re.compile(r"(\$\w+\$(/|\Z))?(top(/|\Z))?")
 _LABEL = re.compile(r"\[(id|tag):((?:\\\]|[^\]]){1,300})\]")
 _ANSWERS = re.compile(r"(?<![\^_])\{\s*(?:[=~]|#\s*[-+−=.\d]|(?:T|F|(?i:true|false))\s*[#}])")
 _OTHER_FORMAT = re.compile(r"<\?xml|<quiz|[{\[]\s*[\"{]|---|(title|items|format):\s")
@@ -38,25 +35,16 @@ def _looks_like_gift(block: Block) -> bool:
 
 def read(source: Source) -> ParsedBank:
     bank = ParsedBank(source.title, None)
-    topic = None
+    topic = ""
     for block in blocks(lines_of(source.text)):
         if isinstance(block, Category):
-            topic = _topic(block, bank)
+            topic = moodle.topic_of(reveal(block.path))
         else:
             _add(bank, block, topic)
     return bank
 
 
-def _topic(category: Category, bank: ParsedBank) -> str | None:
-    """The path, less the root that Moodle gives every category. In a name, // is a slash."""
-    topic = reveal(_ROOT.sub("", category.path, count=1)).replace("//", "/")
-    if len(topic) > _MOST_TOPIC_CHARACTERS:
-        reason = f"Only the last {_MOST_TOPIC_CHARACTERS} characters of the category were kept."
-        bank.warn(f"line {category.line}", reason)
-    return topic[-_MOST_TOPIC_CHARACTERS:] or None
-
-
-def _add(bank: ParsedBank, block: Block, topic: str | None) -> None:
+def _add(bank: ParsedBank, block: Block, topic: str) -> None:
     title, text = _title_and_rest("\n".join(block.lines).strip())
     where = f"line {block.line}" + (f" ({reveal(title)[:60]!r})" if title else "")
     markup, text = markup_of(text)
@@ -71,7 +59,7 @@ def _add(bank: ParsedBank, block: Block, topic: str | None) -> None:
         return
     stem = texts.markdown(f"[{markup}]{_stem(before, after) or title}")
     fields |= _labels(block.comments, bank, texts.cautions)
-    bank.add_fields(where, stem=stem, topic=topic, **fields)
+    bank.add_fields(where, stem=stem, topic=filing.topic(topic, texts.cautions), **fields)
     for caution in dict.fromkeys(texts.cautions):
         bank.warn(where, caution)
 
@@ -117,23 +105,9 @@ def _labels(comments: list[str], bank: ParsedBank, cautions: list[str]) -> dict[
     for kind, typed in _LABEL.findall("\n".join(comments)):
         label = typed.replace("\\]", "]").strip()
         if kind == "tag":
-            tags.append(_tag(label, cautions))
+            tags.append(label)
         elif label in bank.places:
             cautions.append(f"The id {label!r} is taken by {bank.places[label]}. It was left out.")
-        elif "/" in label or len(label) > 100:
-            cautions.append(f"The id {label!r} has a / or over 100 characters. It was left out.")
         else:
-            name = label or None
-    tags = list(dict.fromkeys(filter(None, tags)))
-    if len(tags) > _MOST_TAGS:
-        cautions.append(f"Only its first {_MOST_TAGS} tags were kept.")
-    return {"id": name, "tags": tags[:_MOST_TAGS] or None}
-
-
-def _tag(label: str, cautions: list[str]) -> str:
-    unaccented = unicodedata.normalize("NFKD", label).encode("ascii", "ignore").decode()
-    tag = "-".join(re.findall(r"[a-z0-9-]+", unaccented.lower()))[:40]
-    if tag != label.lower():
-        outcome = f"became {tag!r}" if tag else "was left out"
-        cautions.append(f"The tag {label!r} {outcome}: a tag has only a to z, digits and -.")
-    return tag
+            name = filing.item_id(label, cautions)
+    return {"id": name, "tags": filing.tags(tags, cautions)}

@@ -1,11 +1,9 @@
 """Writing a GIFT file."""
 
-from service.banks.formats import html
+from service.banks.formats import html, moodle
 from service.banks.formats.gift.escapes import escape
 from service.banks.models import Item, ItemOption
 from service.banks.parsed import ParsedBank
-
-_SHARES_THAT_MOODLE_LISTS = {*range(1, 11), 20}
 
 
 def write(bank: ParsedBank) -> bytes:
@@ -15,13 +13,13 @@ def write(bank: ParsedBank) -> bytes:
             topic = item.topic_or_default()
             paragraphs.append(_category(topic))
         paragraphs.append(_question(item))
-        _warn_of_losses(bank, item)
+        moodle.warn_of_unlisted_grade(bank, item)
     return ("\n\n".join(paragraphs) + "\n").encode()
 
 
 def _category(topic: str) -> str:
-    name = " ".join(topic.splitlines()).replace("\\", "\\\\").replace("/", "//")
-    return "$CATEGORY: $course$/top" + (f"/{name}" if name else "")
+    name = " ".join(topic.splitlines()).replace("\\", "\\\\")
+    return f"$CATEGORY: {moodle.category_of(name)}"
 
 
 def _question(item: Item) -> str:
@@ -45,7 +43,7 @@ def _answers(item: Item, markup: str) -> list[str]:
     if not item.options:
         return [f"={item.answer!r}:{item.tolerance!r}"]
     keys = [option for option in item.options if option.correct]
-    if [option.text for option in item.options] == ["True", "False"] and not item.multiple:
+    if item.is_true_false():
         [wrong] = [option for option in item.options if not option.correct]
         feedback = _feedback(wrong, markup) or ("#" if keys[0].why_not else "")
         return [keys[0].text.upper() + feedback + _feedback(keys[0], markup)]
@@ -78,11 +76,3 @@ def _marked_up(markdown: str, *, inline: bool = False) -> tuple[str, str]:
         if html.to_markdown(page)[0] == markdown:
             return "html", escape(page)
     return "markdown", escape(markdown)
-
-
-def _warn_of_losses(bank: ParsedBank, item: Item) -> None:
-    keys = sum(option.correct for option in item.options or [])
-    if keys and keys not in _SHARES_THAT_MOODLE_LISTS:
-        bank.warn(
-            bank.place_of(item), f"Moodle has no grade of 1/{keys}. Import it with 'Nearest grade'."
-        )

@@ -11,14 +11,13 @@ from xml.etree.ElementTree import Element
 
 from markdown_it import MarkdownIt
 
-from service.banks.formats.escaping import FORMULA
-from service.banks.formats.html import plain_to_markdown
+from service.banks.formats import moodle
+from service.banks.formats.escaping import FORMULA, plain_to_markdown
 from service.banks.formats.source import Source
 from service.banks.formats.xml_file import content, elements, root_name, text_at
 from service.banks.formats.xml_question import Choice, Collector, Draft, number, unsupported
 from service.banks.parsed import ParsedBank, check_count
 
-_CONTEXT = re.compile(r"^(\$\w+\$(/|$))?(top(/(?!/)|$))?")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _MOODLE_MARKDOWN = MarkdownIt("js-default", {"html": True})
 
@@ -33,7 +32,7 @@ def read(source: Source) -> ParsedBank:
     topic, count = "", 0
     for question, _ in elements(source.data, {"question"}):
         if path := text_at(question, "category/text") or text_at(question, "category"):
-            topic = _CONTEXT.sub("", path).replace("//", "/")
+            topic = moodle.topic_of(path)
         if question.get("type", "").lower() != "category":
             count += 1
             name = " ".join(text_at(question, "name/text").split())[:60]
@@ -48,16 +47,14 @@ def _fill(question: Element, topic: str, draft: Draft) -> None:
         raise unsupported(kind)
     stem = question.find("questiontext")
     format = "html" if stem is None else stem.get("format", "html")
-    draft.fields |= {"stem": _text(stem, format, draft), "topic": topic[-200:] or None}
-    if len(topic) > 200:
-        draft.warnings.append("Its category was cut to the last 200 characters.")
+    draft.fields["stem"] = _text(stem, format, draft)
     if picture := text_at(question, "image_base64"):  # before Moodle 2
         html = f'<img src="data:;base64,{escape(picture)}">'
         draft.fields["stem"] += "\n\n" + draft.markdown(html, lambda _: None)
     if text_at(question, "hidden") == "1":  # a 0 is on every question, and says nothing
         draft.fields["retired"] = True
-    draft.set_id(text_at(question, "idnumber"))
-    draft.set_tags([text_at(tag, "text") for tag in question.iterfind("tags/tag")])
+    tags = [text_at(tag, "text") for tag in question.iterfind("tags/tag")]
+    draft.file_under(text_at(question, "idnumber"), topic, tags)
     for name in ("generalfeedback", "correctfeedback"):
         draft.solution.append(_text(question.find(name), format, draft))
     draft.if_wrong.append(_text(question.find("incorrectfeedback"), format, draft))

@@ -3,13 +3,11 @@
 from base64 import b64encode
 from xml.etree.ElementTree import Element
 
+from service.banks.formats import moodle
 from service.banks.formats.xml_file import DECLARATION, add
 from service.banks.formats.xml_question import html_with_files, written
 from service.banks.models import Item
 from service.banks.parsed import ParsedBank
-
-_MOST_EQUAL_SHARES = 10
-"""Moodle takes only the grades in its list, which has a tenth but no eleventh."""
 
 
 def write(bank: ParsedBank) -> bytes:
@@ -19,23 +17,20 @@ def write(bank: ParsedBank) -> bytes:
         if item.topic_or_default() != topic:
             topic = item.topic_or_default()
             parts.append(written(_category(topic), bank, where))
-        if sum(option.correct for option in item.options or []) > _MOST_EQUAL_SHARES:
-            bank.warn(where, "It has over 10 keys. In Moodle, import with 'Nearest grade'.")
+        moodle.warn_of_unlisted_grade(bank, item)
         parts.append(written(_question(item), bank, where))
     return "".join([*parts, "</quiz>\n"]).encode()
 
 
 def _category(topic: str) -> Element:
     category = Element("question", type="category")
-    # One slash would start a subcategory.
-    add(category, "category/text", f"$course$/top/{topic.replace('/', '//')}" if topic else "top")
+    add(category, "category/text", moodle.category_of(topic))
     return category
 
 
 def _question(item: Item) -> Element:
-    texts = [option.text for option in item.options or []]
-    true_false = texts == ["True", "False"] and not item.multiple
-    kind = "truefalse" if true_false else "multichoice" if texts else "numerical"
+    true_false = item.is_true_false()
+    kind = "truefalse" if true_false else "multichoice" if item.options else "numerical"
     question = Element("question", type=kind)
     add(question, "name/text", item.name())
     _add_text(question, "questiontext", item.stem)

@@ -51,9 +51,11 @@ def fill(item: Element, topic: str, pictures: Pictures, draft: Draft) -> None:
         return "\n\n".join(filter(None, _materials(element, pictures, draft)))
 
     draft.fields["stem"] = "\n\n".join(map(text, item.iterfind("presentation")))
-    draft.fields["topic"] = fields.get(TOPIC_FIELD, topic[:200]) or None
-    draft.set_id(fields.get(ID_FIELD) or lasting(item.get("ident", "")))
-    draft.set_tags(fields.get(TAGS_FIELD, "").split())
+    draft.file_under(
+        fields.get(ID_FIELD) or lasting(item.get("ident", "")),
+        fields.get(TOPIC_FIELD, topic),
+        fields.get(TAGS_FIELD, "").split(),
+    )
     rules = [_rule(condition) for condition in item.iter("respcondition")]
     feedback = {each.get("ident", ""): text(each) for each in item.iter("itemfeedback")}
     if response.find(".//render_choice") is not None:

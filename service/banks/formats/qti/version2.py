@@ -16,7 +16,7 @@ _BLANK = "_____"
 
 def fill(item: Element, pictures: Pictures, draft: Draft) -> None:
     interaction, declaration = _response(item)
-    draft.set_id(lasting(item.get("identifier", "")))
+    draft.file_under(lasting(item.get("identifier", "")))
 
     def take(element: Element) -> str:
         """Its text, which is then removed so that it does not also show in what surrounds it."""

@@ -70,8 +70,7 @@ def _kind(item: Item) -> str:
         return "numerical_question"
     if item.multiple:
         return "multiple_answers_question"
-    true_false = [option.text for option in item.options] == ["True", "False"]
-    return "true_false_question" if true_false else "multiple_choice_question"
+    return "true_false_question" if item.is_true_false() else "multiple_choice_question"
 
 
 def _item(item: Item, quiz: str, pictures: dict[str, bytes]) -> Element:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from service.banks.formats import filing
 from service.banks.formats.html import plain_to_markdown, to_markdown
 from service.banks.formats.sheets.grid import Row
 from service.banks.formats.sheets.keys import Notation
@@ -95,7 +96,7 @@ class RowReader:
         fields: dict[str, Any] = {
             "id": cell("id") if self.has_ids and cell("id") else None,
             "topic": cell("topic") or None,
-            "tags": _tags(cell("tags"), notes),
+            "tags": filing.tags([tag.strip() for tag in re.split("[,;|]", cell("tags"))], notes),
             "stem": markdown(cell("question")),
         }
         if cell("retired"):  # an empty cell must not bring a retired item back
@@ -199,11 +200,3 @@ def _number(text: str) -> float:
     if _THOUSANDS.fullmatch(text):
         raise _Unusable(f"The comma in {text} can be read two ways. Remove it, or use a point.")
     return float(text.replace(",", "."))
-
-
-def _tags(text: str, notes: list[str]) -> Sequence[str] | None:
-    typed = [tag.strip().lower() for tag in re.split("[,;|]", text) if tag.strip()]
-    tags = [re.sub("[^a-z0-9-]+", "-", tag)[:40] for tag in typed[:20]]
-    if tags != typed:
-        notes.append(f"Its tags became {', '.join(tags)}: up to 20, of a to z, digits and -.")
-    return tags or None

@@ -21,7 +21,7 @@ QUIZ = f"""<?xml version="1.0" encoding="UTF-8"?>
   <idnumber>n1</idnumber>
   <answer fraction="100"><text>Yes</text><feedback><text>Good.</text></feedback></answer>
   <answer fraction="50"><text>No</text><feedback><text>Nearly.</text></feedback></answer>
-  <tags><tag><text>Week 1</text></tag></tags>
+  <tags><tag><text>Théorie 1</text></tag></tags>
 </question>
 </quiz>"""
 
@@ -41,7 +41,7 @@ def question(kind, *answers):
 def test_a_question_is_read_with_all_that_goes_with_it():
     bank = read(QUIZ)
     [item] = bank.items
-    assert (item.id, item.topic, item.tags) == ("n1", "Unit 4/I/O", ["week-1"])
+    assert (item.id, item.topic, item.tags) == ("n1", "Unit 4/I/O", ["theorie-1"])
     assert (item.stem, item.solution) == (f"Café? {PICTURE}", "Because.\n\nGood.")
     assert (keys(item), item.options[1].why_not) == (["Yes"], "Nearly.")
     tags, credit = bank.warnings

@@ -37,7 +37,7 @@ def items(draw):
         "id": "q1",
         "stem": draw(texts),
         "solution": draw(st.none() | texts),
-        "topic": draw(st.sampled_from([None, "Unit 4: Nets", "I/O", "top"])),
+        "topic": draw(st.sampled_from([None, "Unit 4: Nets", "I/O", "/etc", "top"])),
         "tags": draw(st.sampled_from([None, ["a", "week-1"]])),
     }
     if draw(st.booleans()):
