@@ -76,16 +76,16 @@ def _as_written(item: Item) -> dict[str, Any]:
 def _bank(document: Value) -> ParsedBank:
     if not isinstance(document, Fields):
         raise Invalid("A bank file needs a 'title' and a list of 'items' at its top level.")
-    cautions: list[str] = []
-    fields = _fields(document, _BANK_FIELDS, cautions)
+    warnings: list[str] = []
+    fields = _fields(document, _BANK_FIELDS, warnings)
     _check_format(fields.pop("format", str(FORMAT_VERSION)))
     entries = fields.pop("items", None)
     if not isinstance(entries, list):
         raise Invalid("It has no list of 'items'. Put the questions in one, beside the 'title'.")
     check_count(len(entries))
-    lessons = _lessons(fields.pop("lessons", []), cautions)
+    lessons = _lessons(fields.pop("lessons", []), warnings)
     for key in [key for key in fields if key not in _BANK_FIELDS]:
-        cautions.append(f"{_unknown(key, _BANK_FIELDS)} It was ignored.")
+        warnings.append(f"{_unknown(key, _BANK_FIELDS)} It was ignored.")
         del fields[key]
     try:
         heading = _Heading.model_validate(fields)
@@ -97,14 +97,13 @@ def _bank(document: Value) -> ParsedBank:
         raise TooLarge(f"It has over {MOST_TEMPLATES} templates. Split it, and import each part.")
 
     bank = ParsedBank(heading.title, heading.description, lessons=lessons)
-    for caution in cautions:
-        bank.warn("the top level", caution)
+    bank.warn("the top level", *warnings)
     for number, entry in enumerate(entries, start=1):
         _add_item(bank, entry, _where(entry, number))
     return bank
 
 
-def _lessons(entries: Value, cautions: list[str]) -> dict[str, str]:
+def _lessons(entries: Value, warnings: list[str]) -> dict[str, str]:
     if not isinstance(entries, list) or len(entries) > MOST_LESSONS:
         raise Invalid(
             f"Give 'lessons' as a list of up to {MOST_LESSONS:,}: a 'topic' and its 'markdown'."
@@ -112,13 +111,13 @@ def _lessons(entries: Value, cautions: list[str]) -> dict[str, str]:
     lessons: dict[str, str] = {}
     for number, entry in enumerate(entries, start=1):
         try:
-            lesson = Lesson.model_validate(_known_fields(entry, _LESSON_FIELDS, "It", cautions))
+            lesson = Lesson.model_validate(_known_fields(entry, _LESSON_FIELDS, "It", warnings))
             if lesson.topic in lessons:
                 raise Invalid(f"{lesson.topic!r} already has a lesson. Join the two.")
             lessons[lesson.topic] = lesson.markdown or ""
         except (Invalid, ValidationError) as error:
             why = explain_item(error) if isinstance(error, ValidationError) else error
-            cautions.append(f"Lesson {number} was left out. {why}")
+            warnings.append(f"Lesson {number} was left out. {why}")
     return lessons
 
 
@@ -131,12 +130,12 @@ def _check_format(version: object) -> None:
 
 
 def _add_item(bank: ParsedBank, entry: Value, where: str) -> None:
-    cautions: list[str] = []
+    warnings: list[str] = []
     try:
-        fields = _known_fields(entry, _ITEM_FIELDS, "An item", cautions)
+        fields = _known_fields(entry, _ITEM_FIELDS, "An item", warnings)
         if isinstance(options := fields.get("options"), list):
             fields["options"] = [
-                _known_fields(option, _OPTION_FIELDS, f"Option {number}", cautions)
+                _known_fields(option, _OPTION_FIELDS, f"Option {number}", warnings)
                 for number, option in enumerate(options, start=1)
             ]
         if "template" in fields:
@@ -146,8 +145,7 @@ def _add_item(bank: ParsedBank, entry: Value, where: str) -> None:
         bank.skip(where, str(error))
     except ValidationError as error:
         bank.skip(where, explain_item(error))
-    for caution in cautions:
-        bank.warn(where, caution)
+    bank.warn(where, *warnings)
 
 
 def _where(entry: Value, number: int) -> str:
@@ -161,11 +159,11 @@ def _where(entry: Value, number: int) -> str:
 
 
 def _known_fields(
-    value: Value, known: Sequence[str], subject: str, cautions: list[str]
+    value: Value, known: Sequence[str], subject: str, warnings: list[str]
 ) -> dict[str, Any]:
     if not isinstance(value, Fields):
         raise Invalid(f"{subject} must be a set of named fields, from: {', '.join(known)}.")
-    fields = _fields(value, known, cautions)
+    fields = _fields(value, known, warnings)
     for key, given in fields.items():
         if key not in known:
             # In YAML's {text: one, two}, the comma starts a field named "two" with no value.
@@ -174,7 +172,7 @@ def _known_fields(
     return fields
 
 
-def _fields(mapping: Fields, known: Sequence[str], cautions: list[str]) -> dict[str, Any]:
+def _fields(mapping: Fields, known: Sequence[str], warnings: list[str]) -> dict[str, Any]:
     """The fields by their folded names, less the known ones that are null."""
     fields: dict[str, Value] = {}
     for typed, value in mapping.pairs:
@@ -182,7 +180,7 @@ def _fields(mapping: Fields, known: Sequence[str], cautions: list[str]) -> dict[
         if key in fields:
             raise Invalid(f"{key[:60]!r} is given twice. Remove one, or check for a missing '-'.")
         if isinstance(value, Commented) and key in _FREE_TEXTS:
-            cautions.append(
+            warnings.append(
                 f"The {key} ends at {value[-30:]!r}, since # starts a comment in YAML. "
                 "If the rest of the line belongs to it, put it in 'single quotes'."
             )

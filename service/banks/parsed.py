@@ -76,8 +76,8 @@ class ParsedBank:
         self._make_room()
         self.skipped.append(Note(where=where, reason=reason))
 
-    def warn(self, where: str, reason: str) -> None:
-        self.warnings.append(Note(where=where, reason=reason))
+    def warn(self, where: str, *reasons: str) -> None:
+        self.warnings += [Note(where=where, reason=each) for each in dict.fromkeys(reasons)]
 
     def _make_room(self) -> None:
         questions = len(self.items) + len(self.skipped) + 1

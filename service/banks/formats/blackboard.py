@@ -53,13 +53,12 @@ def read(source: Source) -> ParsedBank:
         if not started:
             bank.warn(where, f"{cells[0][:60]!r} was taken for a heading, and left out.")
             continue
-        cautions: list[str] = []
+        warnings: list[str] = []
         try:
-            bank.add_fields(where, **_fields(cells, cautions))
+            bank.add_fields(where, **_fields(cells, warnings))
         except Invalid as error:
             bank.skip(where, str(error))
-        for caution in dict.fromkeys(cautions):
-            bank.warn(where, caution)
+        bank.warn(where, *warnings)
     return bank
 
 
@@ -82,7 +81,7 @@ def _rows(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
             line, breaks, cells = line + breaks, 0, []
 
 
-def _fields(cells: list[str], cautions: list[str]) -> dict[str, Any]:
+def _fields(cells: list[str], warnings: list[str]) -> dict[str, Any]:
     kind, answers = cells[0].upper(), cells[2:]
     if kind in _UNSUPPORTED:
         raise Invalid(
@@ -95,14 +94,14 @@ def _fields(cells: list[str], cautions: list[str]) -> dict[str, Any]:
         )
     if not answers:
         raise Invalid("It has no answer. Put each part after a tab, all on one line.")
-    stem = plain_text.from_text_or_html(cells[1], cautions)
+    stem = plain_text.from_text_or_html(cells[1], warnings)
     if kind == "NUM":
         return {"stem": stem, **_numeric(answers)}
     if kind == "TF":
         if len(answers) > 1 or answers[0].lower() not in _TRUTH:
             raise Invalid("Follow a TF question with one cell, which says true or false.")
         return {"stem": stem, "options": plain_text.true_or_false(_TRUTH[answers[0].lower()])}
-    options = _options(answers, cautions)
+    options = _options(answers, warnings)
     keys = sum(option["correct"] for option in options)
     if keys == 0 or (keys > 1 and kind == "MC"):
         raise Invalid(f"{keys} options are marked correct. Mark one for MC, or one or more for MA.")
@@ -116,7 +115,7 @@ def _numeric(cells: list[str]) -> dict[str, float]:
     return dict(zip(("answer", "tolerance"), numbers, strict=False))
 
 
-def _options(cells: list[str], cautions: list[str]) -> list[dict[str, Any]]:
+def _options(cells: list[str], warnings: list[str]) -> list[dict[str, Any]]:
     options = []
     for text, mark in zip(cells[::2], [*cells[1::2], ""], strict=False):
         if not text and mark.lower() in ("", "incorrect"):
@@ -126,6 +125,6 @@ def _options(cells: list[str], cautions: list[str]) -> list[dict[str, Any]]:
                 f"The option {text[:40]!r} is followed by {mark[:40]!r}. "
                 "Follow each option with a tab and the word correct or incorrect."
             )
-        markdown = plain_text.from_text_or_html(text, cautions)
+        markdown = plain_text.from_text_or_html(text, warnings)
         options.append({"text": markdown, "correct": _MARKS[mark.lower()]})
     return options

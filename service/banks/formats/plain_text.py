@@ -40,12 +40,12 @@ def true_or_false(key: bool, why_not: str | None = None) -> list[dict[str, Any]]
     ]
 
 
-def from_html(text: str, cautions: list[str]) -> str:
+def from_html(text: str, warnings: list[str]) -> str:
     markdown, warnings = html.to_markdown(text)
-    cautions.extend(warnings)
+    warnings.extend(warnings)
     return markdown
 
 
-def from_text_or_html(text: str, cautions: list[str]) -> str:
+def from_text_or_html(text: str, warnings: list[str]) -> str:
     """For a field in which people type either, without saying which."""
-    return from_html(text, cautions) if _HTML.search(text) else html.plain_to_markdown(text)
+    return from_html(text, warnings) if _HTML.search(text) else html.plain_to_markdown(text)

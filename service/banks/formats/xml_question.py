@@ -15,18 +15,15 @@ from service.banks.formats import filing
 from service.banks.formats.html import Pictures, from_markdown, to_markdown
 from service.banks.formats.xml_file import FORBIDDEN, serialise
 from service.banks.parsed import ParsedBank
+from service.errors import Invalid
 from service.markup import PICTURE
 
 _BLOCK = re.compile(r"^(\| ---|```)", re.MULTILINE)
 _STOCK_FEEDBACK = re.compile(r"Your answer is (partially |in)?correct\.")
 
 
-class Unusable(Exception):
-    """This question cannot be imported, though the rest of the file can."""
-
-
-def unsupported(kind: str) -> Unusable:
-    return Unusable(
+def unsupported(kind: str) -> Invalid:
+    return Invalid(
         f"Its type, {kind[:60]!r}, is not supported. "
         "Rewrite it as a single-choice, multiple-response, true/false or numeric question."
     )
@@ -37,7 +34,7 @@ def number(text: str, what: str) -> Decimal:
     with suppress(ArithmeticError, ValueError):
         if math.isfinite(value := Decimal(text)):
             return value
-    raise Unusable(f"Its {what}, {text[:40]!r}, is not a number. Write one such as 1234.5.")
+    raise Invalid(f"Its {what}, {text[:40]!r}, is not a number. Write one such as 1234.5.")
 
 
 @dataclass
@@ -88,16 +85,16 @@ class Draft:
     def set_choices(self, choices: list[Choice], keys: list[str], *, multiple: bool) -> None:
         idents = [choice.ident for choice in choices]
         if not keys:
-            raise Unusable("No option is marked as correct. Mark one.")
+            raise Invalid("No option is marked as correct. Mark one.")
         if strays := [key for key in keys if key not in idents]:
-            raise Unusable(
+            raise Invalid(
                 f"Its key, {strays[0][:60]!r}, matches no choice ({', '.join(idents)[:200]}). "
                 "Set the key to the identifier of the right choice."
             )
         if len(set(idents)) < len(idents):
-            raise Unusable("Two of its choices share an identifier. Give each its own.")
+            raise Invalid("Two of its choices share an identifier. Give each its own.")
         if len(set(keys)) > 1 and not multiple:
-            raise Unusable("It takes one answer but has several keys. Keep one, or allow several.")
+            raise Invalid("It takes one answer but has several keys. Keep one, or allow several.")
         options = []
         for choice in choices:
             if choice.ident in keys:
@@ -117,11 +114,11 @@ class Draft:
     def set_number(self, accepted: list[tuple[Decimal, Decimal]]) -> None:
         """Given each answer that earns full marks, with its tolerance."""
         if not accepted:
-            raise Unusable("It has no answer that earns full marks. Give one.")
+            raise Invalid("It has no answer that earns full marks. Give one.")
         answer, tolerance = max(accepted, key=lambda each: each[1])
         if any(abs(other - answer) + margin > tolerance for other, margin in accepted):
             listed = ", ".join(str(other) for other, _ in accepted[:5])
-            raise Unusable(f"It accepts several answers ({listed}). Keep one, with a tolerance.")
+            raise Invalid(f"It accepts several answers ({listed}). Keep one, with a tolerance.")
         self.fields |= {"answer": float(answer), "tolerance": float(tolerance)}
         self.solution += self.if_wrong
 
@@ -142,7 +139,7 @@ class Collector:
         draft = Draft()
         try:
             fill(draft)
-        except Unusable as fault:
+        except Invalid as fault:
             self.bank.skip(where, str(fault))
         else:
             name, stem = draft.fields.get("id"), draft.fields.get("stem")
@@ -150,8 +147,7 @@ class Collector:
                 draft.warnings.append(f"Another question has its id, {name!r}, so it gets its own.")
                 del draft.fields["id"]
             self.bank.add_fields(where, **draft.fields, solution=_paragraphs(draft.solution))
-            for warning in dict.fromkeys(draft.warnings):
-                self.bank.warn(where, warning)
+            self.bank.warn(where, *draft.warnings)
 
 
 def html_with_files(

@@ -59,7 +59,7 @@ def fields_of(braced: str, texts: Texts) -> dict[str, Any]:
     return fields | {"solution": "\n\n".join(filter(None, paragraphs))}
 
 
-def _answers(body: str, cautions: list[str]) -> list[_Answer]:
+def _answers(body: str, warnings: list[str]) -> list[_Answer]:
     answers = _split(_BEFORE_MARK, body)
     line_starts = [line for line in map(str.strip, body.split("\n")) if line[:1] in ("=", "~")]
     if len(line_starts) in (0, 1, len(answers)):
@@ -69,9 +69,9 @@ def _answers(body: str, cautions: list[str]) -> list[_Answer]:
     # The answers have a line each, key and all, so "z = 2" within a line is no second key.
     laid_out = _split(_BEFORE_MARK_OF_LAID_OUT, body)
     if len(laid_out) < len(answers):
-        cautions.append("An = within a line was read as text. Write \\= to be sure of that.")
+        warnings.append("An = within a line was read as text. Write \\= to be sure of that.")
     if len(laid_out) > len(line_starts):
-        cautions.append("A ~ within a line was read as a new option. If it is text, write \\~.")
+        warnings.append("A ~ within a line was read as a new option. If it is text, write \\~.")
     return laid_out
 
 
@@ -80,11 +80,11 @@ def _split(boundary: re.Pattern[str], body: str) -> list[_Answer]:
 
 
 def _choice(body: str, texts: Texts) -> tuple[dict[str, Any], list[str]]:
-    answers = _answers(body, texts.cautions)
+    answers = _answers(body, texts.warnings)
     if any(answer.text.count("{") != answer.text.count("}") for answer in answers):
         raise Invalid("A formula is cut by =, ~ or #. Put a \\ before each one that is text.")
     if cut := [repr(reveal(answer.text)[-40:]) for answer in answers if answer.may_be_cut]:
-        texts.cautions.append(
+        texts.warnings.append(
             f"The # after {', '.join(cut[:5])} was read as the start of feedback. "
             "If it is text, as in C#, write \\#."
         )
@@ -101,9 +101,9 @@ def _choice(body: str, texts: Texts) -> tuple[dict[str, Any], list[str]]:
     keys = full if single else credited
     weights = [key.weight for key in keys]
     if len(keys) < len(credited):
-        texts.cautions.append("Options with partial credit count as wrong here.")
+        texts.warnings.append("Options with partial credit count as wrong here.")
     elif max(weights) - min(weights) > 1 or abs(sum(weights) - 100) > len(weights):
-        texts.cautions.append(
+        texts.warnings.append(
             "Its weights are not equal shares of 100%. Every option with credit must be chosen."
         )
     least = min(weights)
@@ -117,13 +117,13 @@ def _choice(body: str, texts: Texts) -> tuple[dict[str, Any], list[str]]:
 
 
 def _numeric(body: str, texts: Texts) -> tuple[dict[str, Any], list[str]]:
-    answers = _answers(body if body.startswith(("=", "~")) else "=" + body, texts.cautions)
+    answers = _answers(body if body.startswith(("=", "~")) else "=" + body, texts.warnings)
     key = next((answer for answer in answers if answer.weight >= 100), None)
     if key is None:
         raise Invalid("No number has full credit. Give one, as in {#=3.14:0.01}.")
     others = [answer for answer in answers if answer is not key]
     if lost := [reveal(answer.text)[:40] for answer in others if answer.text not in ("", "*")]:
-        texts.cautions.append(
+        texts.warnings.append(
             f"Only {reveal(key.text)[:40]} is accepted. The credit and feedback for "
             f"{', '.join(lost[:5])} were left out."
         )

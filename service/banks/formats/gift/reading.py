@@ -48,9 +48,9 @@ def _add(bank: ParsedBank, block: Block, topic: str) -> None:
     title, text = _title_and_rest("\n".join(block.lines).strip())
     where = f"line {block.line}" + (f" ({reveal(title)[:60]!r})" if title else "")
     markup, text = markup_of(text)
-    texts = Texts(markup, cautions=[])
+    texts = Texts(markup, warnings=[])
     if block.start_is_unsure:
-        texts.cautions.append("It was taken to start here. Put a blank line before each question.")
+        texts.warnings.append("It was taken to start here. Put a blank line before each question.")
     try:
         before, braced, after = _around_answers(text)
         fields = answers.fields_of(braced, texts)
@@ -58,10 +58,9 @@ def _add(bank: ParsedBank, block: Block, topic: str) -> None:
         bank.skip(where, str(error))
         return
     stem = texts.markdown(f"[{markup}]{_stem(before, after) or title}")
-    fields |= _labels(block.comments, bank, texts.cautions)
-    bank.add_fields(where, stem=stem, topic=filing.topic(topic, texts.cautions), **fields)
-    for caution in dict.fromkeys(texts.cautions):
-        bank.warn(where, caution)
+    fields |= _labels(block.comments, bank, texts.warnings)
+    bank.add_fields(where, stem=stem, topic=filing.topic(topic, texts.warnings), **fields)
+    bank.warn(where, *texts.warnings)
 
 
 def _title_and_rest(text: str) -> tuple[str, str]:
@@ -99,7 +98,7 @@ def _stem(before: str, after: str) -> str:
     return before + _BLANK + after
 
 
-def _labels(comments: list[str], bank: ParsedBank, cautions: list[str]) -> dict[str, Any]:
+def _labels(comments: list[str], bank: ParsedBank, warnings: list[str]) -> dict[str, Any]:
     """The id and tags that Moodle keeps in a comment: // [id:q1] [tag:week 1]"""
     name, tags = None, []
     for kind, typed in _LABEL.findall("\n".join(comments)):
@@ -107,7 +106,7 @@ def _labels(comments: list[str], bank: ParsedBank, cautions: list[str]) -> dict[
         if kind == "tag":
             tags.append(label)
         elif label in bank.places:
-            cautions.append(f"The id {label!r} is taken by {bank.places[label]}. It was left out.")
+            warnings.append(f"The id {label!r} is taken by {bank.places[label]}. It was left out.")
         else:
-            name = filing.item_id(label, cautions)
-    return {"id": name, "tags": filing.tags(tags, cautions)}
+            name = filing.item_id(label, warnings)
+    return {"id": name, "tags": filing.tags(tags, warnings)}

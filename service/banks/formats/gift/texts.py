@@ -21,7 +21,7 @@ class Texts:
     """The texts of one question. Each has the stem's markup unless it names its own."""
 
     markup: str
-    cautions: list[str]
+    warnings: list[str]
 
     def markdown(self, typed: str) -> str:
         markup, text = markup_of(typed, self.markup)
@@ -29,11 +29,11 @@ class Texts:
         first, newline, rest = text.strip().partition("\n")
         text = reveal(first + newline + dedent(rest)).strip()
         if markup == "markdown" and "\\(" in text:
-            self.cautions.append("In Markdown, \\( is a bracket. Put maths between dollar signs.")
+            self.warnings.append("In Markdown, \\( is a bracket. Put maths between dollar signs.")
         if markup == "markdown" or not text:
             return text
         if markup == "html":
-            return plain_text.from_html(text, self.cautions)
+            return plain_text.from_html(text, self.warnings)
         if markup == "plain":
             return html.plain_to_markdown(text)
-        return plain_text.from_text_or_html(text, self.cautions)
+        return plain_text.from_text_or_html(text, self.warnings)

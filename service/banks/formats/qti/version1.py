@@ -11,7 +11,8 @@ from xml.etree.ElementTree import Element
 from service.banks.formats.html import Pictures, plain_to_markdown
 from service.banks.formats.qti.identifiers import ID_FIELD, TAGS_FIELD, TOPIC_FIELD, lasting
 from service.banks.formats.xml_file import content, text_at
-from service.banks.formats.xml_question import Choice, Draft, Unusable, number, unsupported
+from service.banks.formats.xml_question import Choice, Draft, number, unsupported
+from service.errors import Invalid
 
 _KIND_FIELDS = ("question_type", "bbmd_questiontype", "qmd_questiontype", "cc_profile")
 _OTHER_KINDS = (
@@ -96,7 +97,7 @@ def _rule(condition: Element) -> _Rule:
     for setvar in condition.iter("setvar"):
         value, variable = text_at(setvar, "."), setvar.get("varname", "").lower()
         if "incorrect" not in variable and setvar.get("action", "Set").lower() in ("set", "add"):
-            with suppress(Unusable):  # it may name another variable
+            with suppress(Invalid):  # it may name another variable
                 score = Decimal(100) if value == "SCORE.max" else number(value, "score")
                 break
     return _Rule(test, list(dict.fromkeys(_required(test))), score, links)
@@ -119,9 +120,9 @@ def _keys(rules: list[_Rule], draft: Draft, *, multiple: bool) -> list[str]:
     best = max(whole, key=lambda rule: rule.score)
     rivals = [rule for rule in whole if set(rule.chosen) != set(best.chosen)]
     if best.test.findall(".//or/varequal") and not best.test.findall(".//not/or"):
-        raise Unusable("Any one of several choices earns the marks. Require one set of keys.")
+        raise Invalid("Any one of several choices earns the marks. Require one set of keys.")
     if any(rule.score == best.score for rule in rivals):
-        raise Unusable("Several sets of choices earn full marks. Keep one.")
+        raise Invalid("Several sets of choices earn full marks. Keep one.")
     if len(earning) > 1:
         draft.warnings.append("Partial credit is not kept: every key must be chosen.")
     return best.chosen
@@ -169,7 +170,7 @@ def _accepted(rule: _Rule) -> list[tuple[Decimal, Decimal]]:
 
     lows, highs = bounds("vargte", "vargt"), bounds("varlte", "varlt")
     if len(lows) != len(highs) or rule.test.findall(".//not"):
-        raise Unusable("It accepts an open range of numbers. Give a lower and an upper bound.")
+        raise Invalid("It accepts an open range of numbers. Give a lower and an upper bound.")
     exact = [(number(value, "answer"), Decimal(0)) for value in rule.chosen]
     ranges = [((low + high) / 2, (high - low) / 2) for low, high in zip(lows, highs, strict=True)]
     return ranges + exact

@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element
 from service.banks.formats.html import Pictures
 from service.banks.formats.qti.identifiers import lasting
 from service.banks.formats.xml_file import inner_html, text_at
-from service.banks.formats.xml_question import Choice, Draft, Unusable, number, unsupported
+from service.banks.formats.xml_question import Choice, Draft, number, unsupported
+from service.errors import Invalid
 
 _CHOICES = {"simpleChoice", "inlineChoice"}
 _FEEDBACK = {"feedbackInline", "feedbackBlock", "modalFeedback"}
@@ -68,7 +69,7 @@ def _response(item: Element) -> tuple[Element, Element]:
             if interaction.tag not in ("choiceInteraction", "inlineChoiceInteraction", *typed):
                 raise unsupported(interaction.tag)
             return interaction, declaration
-    raise Unusable("It has no responseDeclaration for its interaction, so no key. Add one.")
+    raise Invalid("It has no responseDeclaration for its interaction, so no key. Add one.")
 
 
 def _keys(item: Element, declaration: Element, draft: Draft, *, multiple: bool) -> list[str]:

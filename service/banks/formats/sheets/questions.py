@@ -14,6 +14,7 @@ from service.banks.formats.sheets.layout import Layout
 from service.banks.formats.sheets.mapping import column_name
 from service.banks.formats.sheets.workbook import DATE_DOUBT
 from service.banks.parsed import ParsedBank
+from service.errors import Invalid
 
 _MONTH = (
     "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|jän|mrz|mär|mai|okt|dez|janv|févr|mars|avr"
@@ -39,10 +40,6 @@ _TWO_WAY = {
 }
 
 
-class _Unusable(Exception):
-    """The row is skipped, for this reason."""
-
-
 @dataclass
 class RowReader:
     bank: ParsedBank
@@ -55,20 +52,19 @@ class RowReader:
 
     def add(self, row: Row) -> None:
         where = self.layout.sheet.place_of(row)
-        notes: list[str] = []
+        warnings: list[str] = []
         try:
-            self._check_cells(row, notes)
-            self.bank.add_fields(where, **self._fields(row, notes))
-        except _Unusable as reason:
+            self._check_cells(row, warnings)
+            self.bank.add_fields(where, **self._fields(row, warnings))
+        except Invalid as reason:
             self.bank.skip(where, str(reason))
-        for note in dict.fromkeys(notes):
-            self.bank.warn(where, note)
+        self.bank.warn(where, *warnings)
 
-    def _check_cells(self, row: Row, notes: list[str]) -> None:
+    def _check_cells(self, row: Row, warnings: list[str]) -> None:
         layout = self.layout
         for column, error in row.errors.items():
             if column in layout.used:
-                raise _Unusable(f"Column {column_name(column, layout.header)} {error}.")
+                raise Invalid(f"Column {column_name(column, layout.header)} {error}.")
         dates = [
             row.cell(column)
             for column in layout.answers or layout.of("key")
@@ -76,27 +72,27 @@ class RowReader:
         ]
         if dates:
             others = f", like {', '.join(map(repr, dates[1:]))}," if dates[1:] else ""
-            notes.append(f"{dates[0]!r}{others} {DATE_DOUBT}.")
+            warnings.append(f"{dates[0]!r}{others} {DATE_DOUBT}.")
 
-    def _fields(self, row: Row, notes: list[str]) -> dict[str, Any]:
+    def _fields(self, row: Row, warnings: list[str]) -> dict[str, Any]:
         def cell(part: str) -> str:
             return self.layout.cell(row, part)
 
         def markdown(text: str) -> str:
             if self.markup == "html":
                 text, lost = to_markdown(text)
-                notes.extend(lost)
+                warnings.extend(lost)
             return plain_to_markdown(text) if text and self.markup == "plain" else text
 
         kind = cell("type").lower()
         if _UNSUPPORTED.search(kind):
-            raise _Unusable(f"Its type, {cell('type')!r}, is not supported. Make it a choice.")
+            raise Invalid(f"Its type, {cell('type')!r}, is not supported. Make it a choice.")
         if not cell("question"):
-            raise _Unusable("Its question is empty. Type one, or delete the row.")
+            raise Invalid("Its question is empty. Type one, or delete the row.")
         fields: dict[str, Any] = {
             "id": cell("id") if self.has_ids and cell("id") else None,
             "topic": cell("topic") or None,
-            "tags": filing.tags([tag.strip() for tag in re.split("[,;|]", cell("tags"))], notes),
+            "tags": filing.tags([tag.strip() for tag in re.split("[,;|]", cell("tags"))], warnings),
             "stem": markdown(cell("question")),
         }
         if cell("retired"):  # an empty cell must not bring a retired item back
@@ -111,10 +107,10 @@ class RowReader:
             keys = frozenset([right])
         else:
             texts, keys = [], frozenset()
-            fields |= self._numeric(row, kind, notes)
+            fields |= self._numeric(row, kind, warnings)
         why = {place: markdown(text) for place, text in enumerate(feedback) if text}
         if any(place >= len(texts) or not texts[place] for place in why):
-            notes.append("Feedback for an option that is empty is left out.")
+            warnings.append("Feedback for an option that is empty is left out.")
         if texts:
             fields["multiple"] = len(keys) > 1 or bool(_SEVERAL.search(kind))
             fields["options"] = [
@@ -139,8 +135,8 @@ class RowReader:
         if keys:
             return keys
         if not keyed.key:
-            raise _Unusable("Its correct answer is empty. Fill it in.")
-        raise _Unusable(
+            raise Invalid("Its correct answer is empty. Fill it in.")
+        raise Invalid(
             f"Its key, {keyed.key[:60]!r}, names none of its options. "
             f"Write it as {in_words(self.notation)}."
         )
@@ -152,32 +148,32 @@ class RowReader:
         self.relabelled.append(self.layout.sheet.place_of(row))
         return bare
 
-    def _figure(self, row: Row, part: str, notes: list[str]) -> str:
+    def _figure(self, row: Row, part: str, warnings: list[str]) -> str:
         """A number cell's true value, or else the text, if that can be read only one way."""
         text = self.layout.cell(row, part)
         exact = row.numbers.get(self.layout.of(part)[0]) if text else None
         if exact and _WITHOUT_UNIT.fullmatch(text):
             if _NUMBER.fullmatch(text) and float(text.replace(",", "")) != float(exact):
-                notes.append(f"Its cell shows {text} but holds {exact}, which is used.")
+                warnings.append(f"Its cell shows {text} but holds {exact}, which is used.")
             return exact
         if (
             _POINTED_THOUSANDS.fullmatch(text)
             and (text.endswith("00") or self.layout.may_group_with_points)
             and not _DECIMAL_POINT.fullmatch(self.layout.cell(row, "tolerance"))
         ):
-            raise _Unusable(
+            raise Invalid(
                 f"The point in {text} can be read two ways. Write {text.replace('.', '')} if it "
                 f"marks thousands, or {text}0 if it is a decimal point."
             )
         return text
 
-    def _numeric(self, row: Row, kind: str, notes: list[str]) -> dict[str, float]:
-        key, tolerance = (self._figure(row, part, notes) for part in ("key", "tolerance"))
+    def _numeric(self, row: Row, kind: str, warnings: list[str]) -> dict[str, float]:
+        key, tolerance = (self._figure(row, part, warnings) for part in ("key", "tolerance"))
         # Among keys that count options, a 2 is more likely to have lost its options.
         counts = self.notation in (Notation.NUMBER, Notation.FROM_ZERO) and key.isdigit()
         declared = tolerance or kind.startswith("num")
         if not declared and (counts or not _NUMBER.fullmatch(key.replace("−", "-"))):
-            raise _Unusable(
+            raise Invalid(
                 "It has no options. Add some; or give True, False, Yes or No as its answer; "
                 "or a number, with the type numeric."
             )
@@ -196,7 +192,7 @@ def in_words(notation: Notation) -> str:
 def _number(text: str) -> float:
     text = text.replace("−", "-")
     if not _NUMBER.fullmatch(text):
-        raise _Unusable(f"{text[:60]!r} is not a number. Write one such as 2.5, with no unit.")
+        raise Invalid(f"{text[:60]!r} is not a number. Write one such as 2.5, with no unit.")
     if _THOUSANDS.fullmatch(text):
-        raise _Unusable(f"The comma in {text} can be read two ways. Remove it, or use a point.")
+        raise Invalid(f"The comma in {text} can be read two ways. Remove it, or use a point.")
     return float(text.replace(",", "."))
