@@ -28,6 +28,7 @@ _BANK_FIELDS = ("format", "title", "description", "lessons", "items")
 _LESSON_FIELDS = tuple(Lesson.model_fields)
 _ITEM_FIELDS = tuple(Item.model_fields)
 _OPTION_FIELDS = tuple(ItemOption.model_fields)
+_NEVER_EMPTY = ("id", "family", "correct", "retired", "multiple", "answer", "tolerance")
 _REQUIRED_TEXTS = ("title", "stem", "text")
 _FREE_TEXTS = (*_REQUIRED_TEXTS, "description", "why_not", "solution", "markdown")
 
@@ -198,10 +199,7 @@ def _key(typed: Value) -> str:
 
 
 def _null(key: str, value: Value) -> bool:
-    if (
-        key in ("id", "family", "correct", "retired", "multiple", "answer", "tolerance")
-        and value == ""
-    ):
+    if value == "" and key in _NEVER_EMPTY:
         return True
     return value is None or (isinstance(value, MaybeNull) and key not in _REQUIRED_TEXTS)
 

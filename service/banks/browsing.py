@@ -1,4 +1,4 @@
-"""Finding a bank's items, and retiring them."""
+"""Searching a bank's items."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -29,13 +29,6 @@ def search(
         return all(word in folded for word in wanted)
 
     return paging.fetch(db, query, items.c.position, store.stored, matches if wanted else None)
-
-
-def set_retired(db: Connection, slug: str, name: str, retired: bool) -> StoredItem:
-    bank_id = catalogue.id_of(db, slug, lock=True)
-    this = items.update().where(items.c.bank_id == bank_id, items.c.name == name)
-    db.execute(this.values(retired=retired))
-    return store.get(db, slug, name)
 
 
 def _texts(content: object) -> Iterator[str]:

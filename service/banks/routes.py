@@ -93,7 +93,7 @@ def list_items(
     "/banks/{slug}/items", status_code=201, responses=problems(Forbidden, NotFound, Conflict)
 )
 def create_item(slug: Slug, item: Item, _: Admin, database: Db, now: Now) -> StoredItem:
-    """Add a family or a fixed question at the end of a bank. Admins only."""
+    """Add a family, a template or a fixed question at the end of a bank. Admins only."""
     with database.write() as db:
         return store.add(db, slug, item, now)
 
@@ -118,7 +118,7 @@ def replace_item(
 def retire_item(slug: Slug, id: IdInPath, change: Retirement, _: Admin, database: Db) -> StoredItem:
     """Stop asking an item, or start again. Its cards and answers are kept. Admins only."""
     with database.write() as db:
-        return browsing.set_retired(db, slug, id, change.retired)
+        return store.set_retired(db, slug, id, change.retired)
 
 
 @router.post("/previews", responses=problems(Forbidden))

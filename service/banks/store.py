@@ -1,4 +1,4 @@
-"""A bank's items and their versions. Every write goes through `carry_out`."""
+"""A bank's items and their versions. Every version is written by `carry_out`."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -78,6 +78,13 @@ def replace(db: Connection, slug: str, name: str, item: EditedItem, now: datetim
     if item.version not in (None, before.version):
         raise Conflict(f"{name!r} is now at version {before.version}. Get it, and edit that.")
     save(db, slug, [item.model_copy(update={"id": name})], now)
+    return get(db, slug, name)
+
+
+def set_retired(db: Connection, slug: str, name: str, retired: bool) -> StoredItem:
+    bank_id = catalogue.id_of(db, slug, lock=True)
+    this = items.update().where(items.c.bank_id == bank_id, items.c.name == name)
+    db.execute(this.values(retired=retired))
     return get(db, slug, name)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from service.banks.formats.html import plain_to_markdown
+from service.banks.formats.escaping import plain_to_markdown
 from service.banks.formats.plain_text import lines_of, opening_lines
 from service.banks.formats.source import Source
 from service.banks.parsed import ParsedBank

@@ -25,8 +25,6 @@ from service.banks.formats.escaping import (
 from service.banks.formats.mathml import escape_latex, to_latex
 from service.markup import new_parser
 
-__all__ = ["Pictures", "from_markdown", "plain_to_markdown", "to_markdown"]
-
 Pictures = Callable[[str], bytes | None]
 """Given a picture's address as the HTML has it, its bytes, if the file holds them."""
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from service.banks.formats import html
+from service.banks.formats.escaping import plain_to_markdown
 from service.banks.formats.source import Source
 from service.errors import Invalid
 
@@ -48,4 +49,4 @@ def from_html(text: str, warnings: list[str]) -> str:
 
 def from_text_or_html(text: str, warnings: list[str]) -> str:
     """For a field in which people type either, without saying which."""
-    return from_html(text, warnings) if _HTML.search(text) else html.plain_to_markdown(text)
+    return from_html(text, warnings) if _HTML.search(text) else plain_to_markdown(text)

@@ -60,6 +60,7 @@ WRITERS: dict[ExportFormat, Writer] = {
     "qti": Writer(".zip", "application/zip", "qti"),
     "csv": Writer(".csv", "text/csv", "sheets"),
     "anki": Writer(".apkg", "application/octet-stream", "anki"),
+    # Before "paper", whose ending it shares.
     "paper-key": Writer("-key.html", "text/html", "paper", "write_key"),
     "paper": Writer(".html", "text/html", "paper"),
 }
@@ -131,7 +132,7 @@ def _read_as(format: ImportFormat, source: Source) -> ParsedBank:
     bank: ParsedBank = _reader(format).read(source)
     if not (bank.items or bank.skipped):
         raise Invalid(f"Read as {format}, it holds no questions. {_READ}")
-    bank.titled = bank.title != source.title
+    bank.titled = False  # only our own formats hold a title
     return bank
 
 

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from textwrap import dedent
 
-from service.banks.formats import html, plain_text
+from service.banks.formats import plain_text
+from service.banks.formats.escaping import plain_to_markdown
 from service.banks.formats.gift.escapes import reveal
 
 _MARKUP = re.compile(r"\s*\[(html|markdown|plain|moodle)\]", re.IGNORECASE)
@@ -35,5 +36,5 @@ class Texts:
         if markup == "html":
             return plain_text.from_html(text, self.warnings)
         if markup == "plain":
-            return html.plain_to_markdown(text)
+            return plain_to_markdown(text)
         return plain_text.from_text_or_html(text, self.warnings)

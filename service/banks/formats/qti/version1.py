@@ -8,7 +8,8 @@ from decimal import Decimal
 from html import escape
 from xml.etree.ElementTree import Element
 
-from service.banks.formats.html import Pictures, plain_to_markdown
+from service.banks.formats.escaping import plain_to_markdown
+from service.banks.formats.html import Pictures
 from service.banks.formats.qti.identifiers import ID_FIELD, TAGS_FIELD, TOPIC_FIELD, lasting
 from service.banks.formats.xml_file import content, text_at
 from service.banks.formats.xml_question import Choice, Draft, number, unsupported

@@ -1,6 +1,6 @@
 """Rows of text, whichever kind of file they came from."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from service.errors import TooLarge
@@ -16,8 +16,8 @@ class Row:
     cells: list[str]
     fault: str = ""
     """Why the row could not be cut into cells."""
-    doubts: Mapping[int, str] = field(default_factory=dict)
-    """By column, why a cell may not be what its author typed."""
+    dates: Container[int] = ()
+    """The columns of date cells, which may not be what their author typed."""
     errors: Mapping[int, str] = field(default_factory=dict)
     """By column, why a cell has no value."""
     numbers: Mapping[int, str] = field(default_factory=dict)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from service.banks.formats import filing
-from service.banks.formats.html import plain_to_markdown, to_markdown
+from service.banks.formats.escaping import plain_to_markdown
+from service.banks.formats.html import to_markdown
 from service.banks.formats.sheets.grid import Row
 from service.banks.formats.sheets.keys import Notation
 from service.banks.formats.sheets.labels import unlabelled
 from service.banks.formats.sheets.layout import Layout
 from service.banks.formats.sheets.mapping import column_name
-from service.banks.formats.sheets.workbook import DATE_DOUBT
 from service.banks.parsed import ParsedBank
 from service.errors import Invalid
 
@@ -68,11 +68,14 @@ class RowReader:
         dates = [
             row.cell(column)
             for column in layout.answers or layout.of("key")
-            if column in row.doubts or _DATE.fullmatch(row.cell(column))
+            if column in row.dates or _DATE.fullmatch(row.cell(column))
         ]
         if dates:
             others = f", like {', '.join(map(repr, dates[1:]))}," if dates[1:] else ""
-            warnings.append(f"{dates[0]!r}{others} {DATE_DOUBT}.")
+            warnings.append(
+                f"{dates[0]!r}{others} is a date or a time, which a spreadsheet may have made of "
+                "something such as 1/2. If so, format the cell as text and type it again."
+            )
 
     def _fields(self, row: Row, warnings: list[str]) -> dict[str, Any]:
         def cell(part: str) -> str:

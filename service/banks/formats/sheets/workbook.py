@@ -22,10 +22,6 @@ _Formulas = set[tuple[str, int, int]]
 """The sheet, row and column of each cell that holds a formula."""
 
 _UNCALCULATED = "holds a formula with no result. Open the file in a spreadsheet and save it"
-DATE_DOUBT = (
-    "is a date or a time, which a spreadsheet may have made of something such as 1/2. "
-    "If so, format the cell as text and type it again"
-)
 
 # About drop-down lists and styles, which say nothing of the questions.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
@@ -71,8 +67,8 @@ def _load(file: BytesIO, formulas: _Formulas, *, results: bool) -> list[Sheet]:
 def _rows(page: Any, formulas: _Formulas) -> Iterator[Row]:
     page.reset_dimensions()  # Some programs state a wrong size, which would cut rows off.
     for number, cells in enumerate(page.iter_rows(), start=1):
-        texts, doubts, errors = [_text(cell) for cell in cells], {}, {}
-        numbers = {}
+        texts = [_text(cell) for cell in cells]
+        dates, errors, numbers = [], {}, {}
         for column, cell in enumerate(cells):
             if cell.data_type == "f":
                 formulas.add((page.title, number, column))
@@ -81,14 +77,14 @@ def _rows(page: Any, formulas: _Formulas) -> Iterator[Row]:
             elif type(cell.value) in (int, float):
                 numbers[column] = shown(cell.value, "General")
             elif isinstance(cell.value, date | time | timedelta):
-                doubts[column] = DATE_DOUBT
+                dates.append(column)
             elif (
                 cell.value is None
                 and cell.data_type == "n"
                 and (page.title, number, column) in formulas
             ):
                 texts[column], errors[column] = "=", _UNCALCULATED
-        yield Row(number, texts, doubts=doubts, errors=errors, numbers=numbers)
+        yield Row(number, texts, dates=dates, errors=errors, numbers=numbers)
 
 
 def _text(cell: Any) -> str:

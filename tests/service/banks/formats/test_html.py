@@ -1,7 +1,8 @@
 import pytest
 from hypothesis import given, settings
 
-from service.banks.formats.html import from_markdown, plain_to_markdown, to_markdown
+from service.banks.formats.escaping import plain_to_markdown
+from service.banks.formats.html import from_markdown, to_markdown
 from service.markup import render
 from tests.service.banks.formats.xml_banks import PICTURE, PNG, texts
 
