@@ -42,8 +42,8 @@ def true_or_false(key: bool, why_not: str | None = None) -> list[dict[str, Any]]
 
 
 def from_html(text: str, warnings: list[str]) -> str:
-    markdown, warnings = html.to_markdown(text)
-    warnings.extend(warnings)
+    markdown, lost = html.to_markdown(text)
+    warnings.extend(lost)
     return markdown
 
 

@@ -238,3 +238,8 @@ def test_a_hash_that_may_be_text_is_warned_of():
     [note] = read("Which?{=C# ~F# ~Java}").warnings
     assert "after 'C', 'F' was read" in note.reason
     assert read(r"Which?{=C\# ~F#No ~Java #}").warnings == []
+
+
+def test_a_picture_that_is_not_in_the_file_is_warned_of():
+    [note] = read('[html]Is it <img src="a.png">?{T}').warnings
+    assert "'a.png' is not in the file" in note.reason
