@@ -1,21 +1,25 @@
-"""Import large files while a learner answers: python -m benchmarks.banks [--postgres] [FORMAT ...]
+"""Import and export banks while a learner answers: python -m benchmarks.banks [--help]
 
-Each file goes to a new server with one worker and an empty database, on loopback. The server's
-processor time and peak memory are read from Linux's /proc.
+Each file goes over REST to a new server with one worker and an empty database, on loopback, and is
+then exported in the same format. The server's peak memory is read from Linux's /proc.
 """
 
+import argparse
+import csv
 import json
-import os
 import re
-import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
 from http.client import HTTPConnection
+from io import BytesIO, StringIO
+from itertools import product
 from pathlib import Path
 from uuid import uuid4
+
+from openpyxl import Workbook
 
 from service import startup
 from service.accounts import registry as accounts
@@ -27,8 +31,10 @@ from service.database import Database
 from tests.postgres import find_programs, new_database, running_postgres
 from tests.server import NEURODRILL, serving
 
-SIZES = (5_000, 50_000)
-FORMATS = ("json", "yaml", "gift", "csv", "moodle-xml", "qti")
+SIZES = (1_000, 10_000)
+FORMATS = ("json", "yaml", "gift", "csv", "xlsx", "moodle-xml", "qti")
+LARGEST = ("csv", 50_000)
+COLUMNS = "Format | Questions | File, MB | Import, s | Export, s | Peak, MB | Slowest answer, s"
 ADMIN = {"email": "admin@example.com", "password": "a long passphrase"}
 
 
@@ -58,13 +64,34 @@ def join(connection):
     return token, call(connection, "/api/v1/reviews/next", token)["question"]
 
 
-def upload(connection, token, data, size):
+def bank_file(size, format):
+    if format != "xlsx":
+        items = map(question, range(size))
+        return transfer.export_items(ParsedBank("Bank", ""), items, format).data
+    book, file = Workbook(write_only=True), BytesIO()
+    sheet = book.create_sheet()
+    for row in csv.reader(StringIO(bank_file(size, "csv").decode("utf-8-sig"))):
+        sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def timed(connection, token, path, data=None):
     start = time.perf_counter()
     headers = {"Authorization": f"Bearer {token}"}
-    connection.request("POST", "/api/v1/banks/large/imports", data, headers)
-    report = json.load(connection.getresponse())
-    assert report.get("created") == size, str(report)[:500]
-    return time.perf_counter() - start
+    connection.request("POST" if data else "GET", f"/api/v1/banks/large/{path}", data, headers)
+    reply = connection.getresponse()
+    body = reply.read()
+    assert reply.status == 200, body[:500]
+    return f"{time.perf_counter() - start:.2f}", body
+
+
+def import_and_export(connection, token, data, format, size):
+    """The seconds that each took. XLSX is not exported."""
+    importing, report = timed(connection, token, "imports", data)
+    assert json.loads(report)["created"] == size, report[:500]
+    exporting = "" if format == "xlsx" else timed(connection, token, f"export?format={format}")[0]
+    return f"{importing} | {exporting}"
 
 
 def answer_until(done, connection, token, asked):
@@ -89,40 +116,38 @@ def peak_megabytes(pid):
     return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) // 1024
 
 
-def processor_seconds(pid):
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-
 def measure(format, size, url, folder):
-    data = transfer.export_items(ParsedBank("Large", ""), map(question, range(size)), format).data
+    data = bank_file(size, format)
     add_admin(url)
     with serving(folder, [*NEURODRILL, "serve"], NEURODRILL_DATABASE_URL=url) as server:
         admin, learner = (HTTPConnection(server.url.removeprefix("http://")) for _ in range(2))
         with closing(admin), closing(learner), ThreadPoolExecutor(1) as thread:
             joined = join(learner)
             token = call(admin, "/api/v1/tokens", body=ADMIN)["access_token"]
-            pid, idle = server.process.pid, processor_seconds(server.process.pid)
-            importing = thread.submit(upload, admin, token, data, size)
-            times = answer_until(importing.done, learner, *joined)
-        busy = processor_seconds(pid) - idle
-        cells = f"{importing.result():.1f} | {busy:.1f} | {peak_megabytes(pid)} | {len(times)}"
-    print(f"| {format} | {size:,} | {len(data) / 1e6:.1f} | {cells} | {max(times):.1f} |")
+            job = thread.submit(import_and_export, admin, token, data, format, size)
+            slowest = max(answer_until(job.done, learner, *joined), default=0)
+        cells = f"{job.result()} | {peak_megabytes(server.process.pid)} | {slowest:.2f}"
+    print(f"| {format} | {size:,} | {len(data) / 1e6:.1f} | {cells} |", flush=True)
 
 
-def run(formats, url_in):
-    print("| Format | Questions | File, MB | Wall, s | CPU, s | Peak, MB | Answers | Slowest, s |")
-    print("|---|---|---|---|---|---|---|---|")
-    for format in formats or FORMATS:
-        for size in SIZES:
-            with tempfile.TemporaryDirectory() as folder:
-                measure(format, size, url_in(folder), folder)
+def run(cases, url_in):
+    print(f"| {COLUMNS} |\n|{'---|' * len(COLUMNS.split('|'))}")
+    for format, size in cases:
+        with tempfile.TemporaryDirectory() as folder:
+            measure(format, size, url_in(folder), folder)
 
 
 if __name__ == "__main__":
-    chosen = [each for each in sys.argv[1:] if each != "--postgres"]
-    if "--postgres" in sys.argv:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--formats", nargs="+", choices=FORMATS)
+    parser.add_argument("--sizes", nargs="+", type=int)
+    parser.add_argument("--postgres", action="store_true")
+    given = parser.parse_args()
+    cases = list(product(given.formats or FORMATS, given.sizes or SIZES))
+    if not (given.formats or given.sizes):
+        cases.append(LARGEST)
+    if given.postgres:
         with running_postgres(find_programs()) as postgres:
-            run(chosen, lambda _: new_database(postgres))
+            run(cases, lambda _: new_database(postgres))
     else:
-        run(chosen, lambda folder: f"sqlite:///{folder}/bench.db")
+        run(cases, lambda folder: f"sqlite:///{folder}/bench.db")
