@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
-from uuid import UUID
 
 from pydantic_core import from_json, to_json
 from sqlalchemy import (
@@ -72,7 +71,7 @@ def for_sqlite(path: Path) -> Engine:
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    connection.create_function("uuid_bytes", 1, lambda text: UUID(text).bytes, deterministic=True)
+    connection.create_function("uuid_bytes", 1, _uuid_bytes, deterministic=True)
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA cache_size = -1000")  # KiB each. Any other's write empties it.
     connection.execute("PRAGMA synchronous = FULL")  # NORMAL can lose a commit in a power cut
@@ -83,6 +82,10 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
         # new file has made it or is making it.
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
+
+
+def _uuid_bytes(text: str) -> bytes:
+    return bytes.fromhex(text.replace("-", ""))
 
 
 def for_postgres(url: URL) -> Engine:

@@ -10,15 +10,16 @@ from pydantic_core import to_json
 from sqlalchemy import (
     ARRAY,
     JSON,
-    BigInteger,
     Boolean,
     Column,
     ColumnElement,
     Connection,
     Dialect,
     Executable,
+    FromClause,
     Subquery,
     Table,
+    and_,
     any_,
     bindparam,
     cast,
@@ -31,6 +32,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
+
+from service.column_types import Uuid
 
 Rows = Sequence[Mapping[str, Any]]
 
@@ -121,16 +124,36 @@ def _among_sql(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
     of, name = element.clauses
     if compiler.dialect.name != "sqlite":
         return compiler.process(of == any_(bindparam(str(name), type_=ARRAY(of.type))), **options)
-    value = func.json_each(bindparam(str(name), type_=JSON)).table_valued("value").c.value
-    stored = func.uuid_bytes(value) if of.type.python_type is UUID else value
-    return compiler.process(of.in_(select(stored)), **options)
+    values = func.json_each(bindparam(str(name), type_=JSON)).table_valued("value")
+    return compiler.process(of.in_(select(values.c.value)), **options)
 
 
-def given(name: str, *columns: str) -> Subquery:
-    """A parameter that is a list of tuples of integers, as a table to join."""
+def given(name: str, *like: Column[Any]) -> Subquery:
+    """A parameter that is a list of tuples, as a table with columns like these, to join."""
     rows = _Elements(bindparam(name, type_=JSON)).table_valued(column("value", JSON))
-    cells = (cast(rows.c.value[n].as_string(), BigInteger).label(c) for n, c in enumerate(columns))
+    texts = (rows.c.value[place].as_string() for place in range(len(like)))
+    cells = (
+        (_AsUuid(text) if of.type is Uuid else cast(text, of.type)).label(of.name)
+        for text, of in zip(texts, like, strict=True)
+    )
     return select(*cells).subquery(name)
+
+
+def alike(one: FromClause, other: FromClause, *names: str) -> ColumnElement[bool]:
+    """Two tables have the same values in the columns of these names."""
+    return and_(*(one.c[name] == other.c[name] for name in names))
+
+
+class _AsUuid(FunctionElement[UUID]):
+    type = Uuid
+    inherit_cache = True
+
+
+@compiles(_AsUuid)
+def _as_uuid_sql(element: _AsUuid, compiler: SQLCompiler, **options: Any) -> str:
+    [text] = element.clauses
+    uuid = func.uuid_bytes(text) if compiler.dialect.name == "sqlite" else cast(text, Uuid)
+    return compiler.process(uuid, **options)
 
 
 class _Elements(FunctionElement[Any]):

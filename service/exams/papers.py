@@ -10,9 +10,10 @@ from service.banks import syllabus
 from service.errors import NotFound
 from service.exams.models import Response, Results, Score, TestSummary, TimedTest
 from service.models import Page, Paging
+from service.study import served
 from service.study.desks import Desk
 from service.study.marking import feedback, mark
-from service.study.served import Serving, Servings
+from service.study.served import Serving
 from service.tables import answers, responses, timed_tests
 
 
@@ -50,7 +51,7 @@ def _summary(test: Row[*tuple[Any, ...]]) -> TestSummary:
 def _whole(db: Connection, desk: Desk, test: Row[*tuple[Any, ...]]) -> TimedTest:
     query = select(responses).where(responses.c.test_id == test.id).order_by(responses.c.position)
     rows, over = db.execute(query).all(), test.finished_at is not None
-    servings = Servings(db, (row.serving_id for row in rows))
+    servings = served.load(db, (row.serving_id for row in rows))
     given = [_response(servings.of(row.learner_id, row.serving_id), row, over) for row in rows]
     results = Results(
         by_topic=_scores(given, lambda topic: [topic]),

@@ -11,9 +11,9 @@ from service.mistakes.profile import Answer, profile
 from service.models import Page, Paging
 from service.progress.log import COUNTED, WITH_SERVINGS
 from service.scheduling.grades import DONT_KNOW
+from service.study import served
 from service.study.desks import Desk
 from service.study.marking import mark
-from service.study.served import Servings
 from service.tables import answers, items, questions, servings
 
 LATEST_ANSWERS = 1000
@@ -70,10 +70,10 @@ def _answer(row: Logged) -> Answer:
 
 
 def _last_made(db: Connection, rows: dict[str, Logged]) -> dict[str, LastMade]:
-    served = Servings(db, {row.serving_id for row in rows.values()})
+    loaded = served.load(db, {row.serving_id for row in rows.values()})
     found = {}
     for id, row in rows.items():
-        serving = served.of(row.learner_id, row.serving_id)
+        serving = loaded.of(row.learner_id, row.serving_id)
         if diagnosis := mark(serving, row.option_ids, row.value).diagnosis:
             found[id] = LastMade(question_id=str(serving.id), why_not=diagnosis.why_not)
     return found

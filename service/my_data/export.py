@@ -9,9 +9,8 @@ from pydantic_core import to_json
 from sqlalchemy import Connection, Row, select
 
 from service.exams import papers
-from service.study import history
+from service.study import history, served
 from service.study.desks import Desk
-from service.study.served import Servings
 from service.tables import accounts, answers, banks, cards, enrolments, reports, tokens
 
 _QUESTIONS_AT_ONCE = 200
@@ -71,6 +70,6 @@ def _answered_questions(db: Connection, learner_id: int) -> Iterator[dict[str, A
     answered = select(answers.c.serving_id).where(answers.c.learner_id == learner_id).distinct()
     ids = iter(sorted(db.scalars(answered)))
     while some := list(islice(ids, _QUESTIONS_AT_ONCE)):
-        servings = Servings(db, some)
+        servings = served.load(db, some)
         for serving in (servings.of(learner_id, id) for id in some):
             yield vars(serving.question()) | vars(serving.explanation())

@@ -10,9 +10,9 @@ from sqlalchemy import Connection, select
 from service.markup import render
 from service.offline.models import NewPack, Pack, PackedQuestion
 from service.scheduling import queue
-from service.study import course, serving
+from service.study import course, served, serving
 from service.study.desks import Desk
-from service.study.served import Serving, Servings
+from service.study.served import Serving
 from service.tables import answers
 
 Slot = tuple[int, date | None]
@@ -63,7 +63,7 @@ def _slots(db: Connection, desk: Desk, wanted: NewPack) -> list[Slot]:
 
 def _unanswered(db: Connection, desk: Desk, ids: list[str]) -> defaultdict[int, list[Serving]]:
     """By item, the servings that can be packed again."""
-    theirs = [s for s in Servings(db, ids).found.values() if s.learner_id == desk.learner.id]
+    theirs = [s for s in served.load(db, ids).found.values() if s.learner_id == desk.learner.id]
     answered = select(answers.c.serving_id).where(answers.c.serving_id.in_(s.id for s in theirs))
     used, by_item = set(db.scalars(answered)), defaultdict(list)
     for each in theirs:

@@ -1,6 +1,6 @@
 """Cards in the database."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any
@@ -10,7 +10,7 @@ from sqlalchemy import Connection, select
 
 from service.scheduling.cards import Card, is_leech
 from service.scheduling.sm2 import Schedule
-from service.statements import given, upsert
+from service.statements import upsert
 from service.study import models
 from service.tables import cards
 
@@ -24,11 +24,11 @@ _STATE = (
 STATE = cards.c[_STATE]
 """The columns that `state` reads, in the order of a `Schedule` and then of a `Card`."""
 
-_keys = given("wanted", "learner_id", "item_id")
-_REST = cards.c["mistakes", "answered_at", "reset_at", "suspended", "buried_on", "revision"]
-_LOAD = select(cards.c.learner_id, cards.c.item_id, *STATE, *_REST).join_from(
-    _keys, cards, (cards.c.learner_id == _keys.c.learner_id) & (cards.c.item_id == _keys.c.item_id)
+COLUMNS = (
+    *STATE,
+    *cards.c["mistakes", "answered_at", "reset_at", "suspended", "buried_on", "revision"],
 )
+"""Those that `stored` reads."""
 
 
 @dataclass
@@ -52,13 +52,16 @@ class StoredCard:
         return row
 
 
-def load(db: Connection, keys: Collection[Key]) -> dict[Key, StoredCard]:
-    """A card for every key: a new one if there is no row."""
-    loaded = {key: StoredCard(*key) for key in keys}
-    for learner_id, item_id, *cells in db.execute(_LOAD, {"wanted": list(loaded)}).all():
-        card, rest = state(cells[: len(STATE)]), cells[len(STATE) :]
-        loaded[learner_id, item_id] = StoredCard(learner_id, item_id, card, *rest)
-    return loaded
+def load(db: Connection, key: Key) -> StoredCard:
+    query = select(*COLUMNS).where(cards.c.learner_id == key[0], cards.c.item_id == key[1])
+    return stored(key, db.execute(query).first())
+
+
+def stored(key: Key, cells: Sequence[Any] | None) -> StoredCard:
+    """A new card if there is no row, or only the nulls of an outer join."""
+    if cells is None or cells[-1] is None:
+        return StoredCard(*key)
+    return StoredCard(*key, state(cells[: len(STATE)]), *cells[len(STATE) :])
 
 
 def save(db: Connection, changed: Iterable[StoredCard]) -> None:

@@ -23,7 +23,7 @@ def undo(db: Connection, desk: Desk, answer_id: UUID) -> Undone:
     if answer is None:
         raise NotFound("You have no answer with this id. GET /api/v1/answers lists them.")
     serving = served.find(db, desk.learner.id, answer.serving_id)
-    stored = _load(db, desk, serving.item_id)
+    stored = card_store.load(db, (desk.learner.id, serving.item_id))
     if not answer.undone:
         if serving.test_id:
             raise Conflict("An answer in a timed test cannot be undone.")
@@ -65,12 +65,7 @@ def _find(db: Connection, desk: Desk, slug: str, name: str) -> tuple[StoredCard,
     item = db.execute(query.where(banks.c.slug == slug, items.c.name == name)).first()
     if item is None:
         raise NotFound(f"No open bank {slug!r} has an item {name!r}. See GET /api/v1/cards.")
-    return _load(db, desk, item.id), served.source(item)
-
-
-def _load(db: Connection, desk: Desk, item_id: int) -> StoredCard:
-    [stored] = card_store.load(db, [(desk.learner.id, item_id)]).values()
-    return stored
+    return card_store.load(db, (desk.learner.id, item.id)), served.source(item)
 
 
 def _save(db: Connection, desk: Desk, stored: StoredCard, source: Mapping[str, Any]) -> ListedCard:

@@ -4,28 +4,34 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
+from uuid import UUID
 
-from sqlalchemy import Connection, select, union_all
+from sqlalchemy import Connection, exists, select, union_all
 
 from service.errors import Conflict, Problem
-from service.statements import among, insert_all
-from service.study import card_store, course, replay
+from service.statements import alike, given, insert_all
+from service.study import card_store, course, replay, served
 from service.study.card_store import Key, StoredCard
 from service.study.desks import Desk
 from service.study.marking import Mark, mark
 from service.study.models import Card, NewAnswer
 from service.study.replay import Answer
 from service.study.served import Serving, Servings
-from service.tables import answers
+from service.tables import answers, cards, servings
 
 _INSTANT = timedelta(microseconds=1)
 
-_EARLIER = union_all(
-    select(answers).where(among(answers.c.serving_id, "servings")),
-    select(answers).where(
-        among(answers.c.learner_id, "learners"), among(answers.c.client_id, "ids")
-    ),
+_attempts = given("attempts", *answers.c["learner_id", "client_id", "serving_id"])
+_SAME_ID = alike(answers, _attempts, "learner_id", "client_id")
+_SAME_QUESTION = alike(answers, _attempts, "serving_id")
+_READ = (
+    served.SERVINGS.join(_attempts, servings.c.id == _attempts.c.serving_id)
+    .outerjoin(cards, alike(cards, servings, "learner_id", "item_id"))
+    .add_columns(*card_store.COLUMNS)
+    .add_columns((exists().where(_SAME_ID) | exists().where(_SAME_QUESTION)).label("has_earlier"))
 )
+_CARD = slice(len(served.SERVINGS.selected_columns), -1)
+_EARLIER = union_all(*(select(answers).join(_attempts, on) for on in (_SAME_ID, _SAME_QUESTION)))
 
 
 class Attempt(NamedTuple):
@@ -37,6 +43,10 @@ class Attempt(NamedTuple):
     """Those that the server does not know of."""
     test_id: int | None = None
     """A test's questions are answered only through that test."""
+
+    @property
+    def keys(self) -> tuple[int, UUID, int]:
+        return self.desk.learner.id, self.answer.id, served.serving_id(self.answer.question_id)
 
 
 class Receipt(NamedTuple):
@@ -56,15 +66,13 @@ class Ledger:
 
     def __init__(self, db: Connection, attempts: Sequence[Attempt]) -> None:
         self._db = db
-        self._servings = Servings(db, (each.answer.question_id for each in attempts))
-        found = self._servings.found.values()
-        self._cards = card_store.load(db, {(each.learner_id, each.item_id) for each in found})
-        related = {
-            "servings": [each.id for each in found],
-            "learners": list({each.desk.learner.id for each in attempts}),
-            "ids": [each.answer.id for each in attempts],
-        }
-        earlier = [Answer.of(row) for row in db.execute(_EARLIER, related)]
+        wanted = {"attempts": [each.keys for each in attempts]}
+        rows = db.execute(_READ, wanted).all()
+        self._servings = Servings(rows)
+        cells = {(row.learner_id, row.item_id): row[_CARD] for row in rows}
+        self._cards = {key: card_store.stored(key, each) for key, each in cells.items()}
+        any_earlier = any(row.has_earlier for row in rows)  # seldom, so it is worth asking first
+        earlier = [Answer.of(row) for row in db.execute(_EARLIER, wanted)] if any_earlier else []
         self._known = {(each.learner_id, each.client_id): each for each in earlier}
         self._answered = {each.occasion for each in earlier if not each.undone}
         self._entered = defaultdict[Key, list[Answer]](list)

@@ -6,7 +6,7 @@ from datetime import datetime
 from string import ascii_lowercase
 from typing import Any
 
-from pydantic import TypeAdapter
+import msgspec
 from sqlalchemy import Connection, Row, Text, cast, func, select
 
 from service.errors import NotFound
@@ -26,16 +26,16 @@ CONTENT = cast(questions.c.content, Text).label("content")
 """The column that `parsed` reads."""
 
 # Those that come first are in the order of `Serving`, since a row is much quicker to read by place.
-_FIND = (
+SERVINGS = (
     select(*servings.c["id", "learner_id", "item_id", "option_order", "typed", "hints_taken"])
     .add_columns(*servings.c["practice", "test_id", "served_at"])
     .add_columns(questions.c.version < items.c.version, CONTENT, *SOURCE)
     .select_from(servings.join(questions).join(items, servings.c.item_id == items.c.id).join(banks))
-    .where(among(servings.c.id, "ids"))
 )
+_BY_ID = SERVINGS.where(among(servings.c.id, "ids"))
 
-
-parsed = TypeAdapter(Rendered).validate_json
+parsed = msgspec.json.Decoder(Rendered).decode
+"""Twice as quick as Pydantic, which matters because each answer reads two questions."""
 
 
 def source(row: Row[*tuple[Any, ...]]) -> dict[str, Any]:
@@ -90,10 +90,9 @@ class Serving:
 class Servings:
     """Several servings, loaded at once, by the ids that the API gives their questions."""
 
-    def __init__(self, db: Connection, question_ids: Iterable[int | str]) -> None:
-        texts = map(str, question_ids)
-        ids = [int(each) for each in texts if each.isascii() and each.isdigit() and len(each) <= 18]
-        self.found = {str(row.id): _serving(row) for row in db.execute(_FIND, {"ids": ids}).all()}
+    def __init__(self, rows: Iterable[Row[*tuple[Any, ...]]]) -> None:
+        """Each row starts with the columns of `SERVINGS`."""
+        self.found = {str(row[0]): _serving(row) for row in rows}
 
     def of(self, learner_id: int, question_id: int | str) -> Serving:
         serving = self.found.get(str(question_id))
@@ -104,9 +103,19 @@ class Servings:
         return serving
 
 
+def load(db: Connection, question_ids: Iterable[int | str]) -> Servings:
+    return Servings(db.execute(_BY_ID, {"ids": list(map(serving_id, question_ids))}).all())
+
+
 def find(db: Connection, learner_id: int, question_id: int | str) -> Serving:
-    return Servings(db, [question_id]).of(learner_id, question_id)
+    return load(db, [question_id]).of(learner_id, question_id)
+
+
+def serving_id(question_id: int | str) -> int:
+    """0, which no serving has, for a text that could not be one."""
+    text = str(question_id)
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= 18 else 0
 
 
 def _serving(row: Row[*tuple[Any, ...]]) -> Serving:
-    return Serving(*row[:10], source(row), parsed(row.content))  # type: ignore[call-arg]
+    return Serving(*row[:10], source(row), parsed(row[10]))  # type: ignore[call-arg]

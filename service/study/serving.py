@@ -10,7 +10,7 @@ from question_gen.catalogue import opening_mistakes
 from service.banks.generating import generates
 from service.banks.store import IS_CURRENT
 from service.errors import Unavailable
-from service.statements import among, given, insert_for_ids
+from service.statements import alike, among, given, insert_for_ids
 from service.study.desks import Desk
 from service.study.making import Label, Tempt, edition
 from service.study.rendering import Rendered
@@ -19,11 +19,11 @@ from service.study.shelves import Want
 from service.study.shuffling import option_order
 from service.tables import banks, cards, item_versions, items, questions, servings
 
-_wanted = given("wanted", "learner_id", "item_id")
+_wanted = given("wanted", *cards.c["learner_id", "item_id"])
 _met = (
     select(func.aggregate_strings(cast(servings.c.id, Text) + " " + questions.c.fingerprint, " "))
     .join_from(servings, questions)
-    .where(servings.c.learner_id == _wanted.c.learner_id, servings.c.item_id == _wanted.c.item_id)
+    .where(alike(servings, _wanted, "learner_id", "item_id"))
     .scalar_subquery()
 )
 _ITEMS = (
@@ -32,9 +32,7 @@ _ITEMS = (
     .join_from(_wanted, items, items.c.id == _wanted.c.item_id)
     .join(banks)
     .join(item_versions, IS_CURRENT)
-    .outerjoin(
-        cards, (cards.c.learner_id == _wanted.c.learner_id) & (cards.c.item_id == items.c.id)
-    )
+    .outerjoin(cards, alike(cards, _wanted, "learner_id", "item_id"))
 )
 _CONTENTS = select(questions.c.id, CONTENT).where(among(questions.c.id, "ids"))
 
