@@ -1,5 +1,6 @@
 import gzip
 import re
+from datetime import date, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -81,6 +82,19 @@ def test_a_first_day_by_keyboard(site):
     assert page.evaluate("document.cookie") == ""
 
 
+def test_today_does_not_wait_for_an_exams_plan(site):
+    learner = site.learner()
+    exam_on = date.fromisoformat(learner.get("/today")["study_day"]) + timedelta(days=90)
+    learner.put("/enrolments/neural-networks", {"exam_on": str(exam_on)})
+    page, held = site.open(learner, "#/settings"), []
+    page.route("**/plan", lambda route: held.append(route))
+    with page.expect_request("**/plan"):
+        page.goto("/#/")
+    expect(page.get_by_role("link", name="Start review")).to_be_visible()
+    held[0].continue_()
+    expect(page.get_by_role("link", name="Exam in 90 days")).to_contain_text("a dayOn track")
+
+
 def test_an_offline_review_survives_a_reload_and_uploads_by_itself(site, learner):
     page = ready_for_offline(site, learner)
     page.get_by_role("link", name="Start review").click()
@@ -151,6 +165,7 @@ def test_signing_out_leaves_nothing_even_with_no_network(site, learner):
 def test_the_client_is_installable_small_and_under_a_strict_policy(site):
     page = site.open(service_workers="allow")
     page.evaluate("navigator.serviceWorker.ready.then(() => null)")
+    fetched = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], f"{site.url}/")
     # The worker fetches every file on the first visit.
@@ -159,4 +174,7 @@ def test_the_client_is_installable_small_and_under_a_strict_policy(site):
     home = site.client.get("/")
     assert "unsafe" not in home.headers["content-security-policy"]
     assert re.findall(r"<script(?![^>]* src=)|style=", home.text) == []
+    # The page names every module of the first screen, so that none waits for its importer.
+    named = {f"{site.url}/{each}" for each in re.findall(r'"(static/js/.+?)"', home.text)}
+    assert named == {each for each in fetched if "/static/js/" in each}
     assert site.client.get("/static/js/dom.js").headers["content-encoding"] == "gzip"

@@ -1,6 +1,6 @@
 import { studyDay } from "../account.js";
 import { api, path } from "../api.js";
-import { h } from "../dom.js";
+import { h, show } from "../dom.js";
 import { dayName, percent, plural, relativeDay } from "../format.js";
 import { render } from "../router.js";
 import * as outbox from "../study/outbox.js";
@@ -23,7 +23,7 @@ const heading = (day) => ({ title: "Today", lead: dayName(day, { weekday: "long"
 async function online() {
   const [day, banks] = await Promise.all([api.get("/today"), api.list("/banks")]);
   const enrolled = banks.filter((bank) => bank.enrolled);
-  const exams = await Promise.all(enrolled.filter((bank) => bank.exam_on >= day.study_day).map((b) => exam(b, day)));
+  const exams = enrolled.filter((bank) => bank.exam_on >= day.study_day).map((bank) => exam(bank, day.study_day));
   pack.renew(day);
   const leeches = day.leeches > 0 && {
     title: `${plural(day.leeches, "card keeps", "cards keep")} slipping`,
@@ -58,13 +58,18 @@ function noCourse() {
   return empty({ symbol: "lessons", title: "You are not in a course", action: link("#/courses", "Choose a course", "primary") });
 }
 
-async function exam(bank, day) {
-  const plan = await api.get(path`/enrolments/${bank.slug}/plan`);
-  const behind = !plan.can_be_met && bank.exam_on > day.study_day;
+/** Its plan is filled in when it comes, so that Today waits for one round trip and not two. */
+function exam(bank, today) {
+  const [load, standing] = [h("span"), h("span")];
+  function showPlan({ daily_load, can_be_met }) {
+    show(load, ` · up to ${plural(daily_load, "card")} a day`);
+    show(standing, !can_be_met && bank.exam_on > today ? badge("Behind", "warn") : badge("On track", "good"));
+  }
+  api.get(path`/enrolments/${bank.slug}/plan`).then(showPlan, () => show(standing, badge("Plan not loaded")));
   return entry({
-    title: `Exam ${relativeDay(bank.exam_on, day.study_day)}`,
-    detail: `${bank.title} · up to ${plural(plan.daily_load, "card")} a day`,
-    aside: behind ? badge("Behind", "warn") : badge("On track", "good"),
+    title: `Exam ${relativeDay(bank.exam_on, today)}`,
+    detail: [bank.title, load],
+    aside: standing,
     href: path`#/courses/${bank.slug}`,
   });
 }
