@@ -77,3 +77,16 @@ export const api = {
     return items;
   },
 };
+
+/**
+ * Replies can come out of order. `ifLatest(request, use)` passes the request's result to `use`, or throws its error,
+ * unless it has been given a newer one meanwhile. A value in place of a request overtakes those under way.
+ */
+export function latestWins() {
+  let latest;
+  return async function ifLatest(request, use) {
+    latest = request;
+    await Promise.allSettled([request]);
+    if (request === latest) use(await request);
+  };
+}

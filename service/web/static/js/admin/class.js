@@ -12,15 +12,13 @@ const PERIODS = [[7, "The last week"], [30, "The last 30 days"], [366, "The last
 
 export default async function classView({ params }) {
   const bank = await getBank(params.bank);
-  let view;
   const all = await listing({
     filters: field("Period", select("days", PERIODS, { value: 30 })),
     async fetchPage(query) {
       const { learners, ...rest } = await api.get(path`/banks/${bank.slug}/class`, query);
-      view = rest;
-      return learners;
+      return { ...learners, ...rest };
     },
-    draw: (learners) => [
+    draw: (learners, view) => [
       sampleNotice(view.sample, "Activity and mistakes"),
       overview(view),
       h("h2", "Learners"),

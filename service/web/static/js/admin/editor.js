@@ -1,6 +1,6 @@
 // Writing or editing an item, beside a live preview.
 
-import { api, path } from "../api.js";
+import { api, latestWins, path } from "../api.js";
 import { h, show } from "../dom.js";
 import { field, form, select } from "../forms.js";
 import { guard, redirect } from "../router.js";
@@ -89,18 +89,14 @@ async function livePreview(element, draft) {
   const faults = h("", { "aria-live": "polite" });
   const question = h("", h("p.muted", "The question appears here as you write it."));
   const tier = select("tier", [[1, "Easy"], [2, "Medium"], [3, "Hard"]], { onchange: refresh });
+  const ifLatest = latestWins();
   let seed = 0;
-  let latest;
 
-  async function refresh() {
-    const asked = (latest = {});
-    let rendered, problem;
-    try {
-      rendered = await api.post("/previews", itemOf(draft), { query: { seed, tier: tier.value } });
-    } catch (error) {
-      problem = error;
-    }
-    if (asked !== latest) return;
+  function refresh() {
+    const request = async () => api.post("/previews", itemOf(draft), { query: { seed, tier: tier.value } });
+    return ifLatest(request(), draw).catch((problem) => draw(null, problem));
+  }
+  function draw(rendered, problem) {
     const unplaced = markFaults(element, problem);
     show(faults, problem && notice("bad", (unplaced.length ? unplaced : [MARKED]).map((each) => h("p", each))));
     if (rendered) show(question, withKey(rendered));

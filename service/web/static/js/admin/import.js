@@ -1,6 +1,6 @@
 // From a file to a bank's items: choose it, check what would happen, and confirm.
 
-import { api, path } from "../api.js";
+import { api, latestWins, path } from "../api.js";
 import { h, show } from "../dom.js";
 import { plural } from "../format.js";
 import { form, input } from "../forms.js";
@@ -49,13 +49,15 @@ function check(bank, file, signal) {
     columns.open = true;
     show(outcome, notice("bad", h("p.verbatim", problem.message)));
   }
-  let latest;
-  async function preview(column) {
-    const asked = (latest = {});
+  const ifLatest = latestWins();
+  const showLatest = (content) => ifLatest(content, (ready) => show(outcome, ready));
+  function preview(column) {
     show(outcome, loading());
+    return showLatest(dryRun(column));
+  }
+  async function dryRun(column) {
     const report = await upload(imports, { column, dry_run: true });
     const questions = await Promise.all(report.preview.map(sample));
-    if (asked !== latest) return;
     const submit = async () => {
       const done = await upload(imports, { column });
       columns.hidden = true;
@@ -64,16 +66,14 @@ function check(bank, file, signal) {
     const count = report.created + report.updated + report.unchanged;
     const lead = bank.published ? "This bank is published, so learners get them at once." : "Nothing is saved yet.";
     const confirmation = count ? form({ label: `Import ${plural(count, "item")}`, submit }, h("p.muted", lead)) : null;
-    show(
-      outcome,
+    return [
       card("What will be imported", figures(report), notes(report), confirmation),
       count > 0 && [h("h2", "The first few"), h(".columns", questions)],
-    );
+    ];
   }
   function askForColumns(message) {
-    latest = null;
     columns.open = true;
-    show(outcome, notice("warn", message));
+    showLatest(notice("warn", message));
   }
   async function start() {
     if (file.size > MOST_BYTES) throw new Error("This file is over 200 MB. Split it, and import each part.");

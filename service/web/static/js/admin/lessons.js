@@ -1,6 +1,6 @@
 // A bank's topics, and writing the lesson of one.
 
-import { api, path } from "../api.js";
+import { api, latestWins, path } from "../api.js";
 import { h, rich, show } from "../dom.js";
 import { plural } from "../format.js";
 import { field, form } from "../forms.js";
@@ -28,10 +28,10 @@ function lessonEditor(bank, topic, signal) {
   const back = bankAddress(bank, "/lessons");
   const shown = h("", topic.lesson ? rich(topic.lesson) : h("p.muted", "The lesson appears here as you write it."));
   const lesson = () => ({ topic: topic.name, markdown: text.value });
-  async function refresh() {
-    const asked = lesson();
-    const result = await api.post("/previews/lesson", asked).then(rich, (problem) => notice("bad", problem.message));
-    if (asked.markdown === text.value) show(shown, result);
+  const ifLatest = latestWins();
+  function refresh() {
+    const preview = api.post("/previews/lesson", lesson()).then(rich, (problem) => notice("bad", problem.message));
+    ifLatest(preview, (ready) => show(shown, ready));
   }
   const text = h("textarea", { rows: 12, value: topic.lesson?.markdown, oninput: afterPause(refresh) });
   let saved = text.value;

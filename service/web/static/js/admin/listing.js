@@ -1,5 +1,6 @@
 // Long lists, fetched a page at a time, and the filters above them.
 
+import { latestWins } from "../api.js";
 import { h, show } from "../dom.js";
 import { button, notice } from "../ui.js";
 
@@ -15,20 +16,21 @@ export function afterPause(act) {
   };
 }
 
-/** `fetchPage` gets {limit, cursor} and the values of the `filters`. `draw` gets one page's items. */
+/** `fetchPage` gets {limit, cursor} and the values of the `filters`. `draw` gets a page's items, and the page. */
 export async function listing({ filters, fetchPage, draw, none }) {
   const results = h(".stack", { tabindex: -1 });
   const restart = () => turnTo([]).catch((problem) => show(results, notice("bad", problem.message)));
   const onsubmit = (event) => event.preventDefault();
   const controls = h("form.inline-fields", { role: "search", oninput: afterPause(restart), onsubmit }, filters);
 
-  let latest;
+  const ifLatest = latestWins();
   /** `trail` holds the cursor of each page after the first, up to the one wanted. */
-  async function turnTo(trail) {
-    const asked = (latest = {});
+  function turnTo(trail) {
     const values = Object.fromEntries(new FormData(controls));
-    const { items, next_cursor } = await fetchPage({ ...values, limit: PAGE_SIZE, cursor: trail.at(-1) });
-    if (asked !== latest) return;
+    return ifLatest(fetchPage({ ...values, limit: PAGE_SIZE, cursor: trail.at(-1) }), (page) => showPage(page, trail));
+  }
+  function showPage(page, trail) {
+    const { items, next_cursor } = page;
     const turn = (label, to, disabled) => button(label, () => turnTo(to).then(toTop), "", { disabled });
     const pager = h(
       ".row.apart",
@@ -36,7 +38,7 @@ export async function listing({ filters, fetchPage, draw, none }) {
       h("span.muted.small", `Page ${trail.length + 1}`),
       turn("Next", [...trail, next_cursor], !next_cursor),
     );
-    show(results, items.length ? draw(items) : none, Boolean(trail.length || next_cursor) && pager);
+    show(results, items.length ? draw(items, page) : none, Boolean(trail.length || next_cursor) && pager);
   }
   function toTop() {
     results.focus({ preventScroll: true });

@@ -13,10 +13,9 @@ const LEAD =
 
 export default async function statistics({ params }) {
   const bank = await getBank(params.bank);
-  let latest;
   const all = await listing({
-    fetchPage: async (query) => (latest = await api.get(path`/banks/${bank.slug}/statistics`, query)),
-    draw: (page) => [sampleNotice(latest.sample, "These figures"), list(page.map((item) => row(bank, item)))],
+    fetchPage: (query) => api.get(path`/banks/${bank.slug}/statistics`, query),
+    draw: (items, { sample }) => [sampleNotice(sample, "These figures"), list(items.map((item) => row(bank, item)))],
     none: empty({ symbol: "progress", title: "No items yet" }),
   });
   return bankPage(bank, "Statistics", h("p.muted", LEAD), all);

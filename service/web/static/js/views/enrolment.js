@@ -1,7 +1,7 @@
 // Choosing a track and an exam date, at the start and later in the settings.
 
 import { studyDay } from "../account.js";
-import { api, path } from "../api.js";
+import { api, latestWins, path } from "../api.js";
 import { h, show } from "../dom.js";
 import { addDays, plural, withDayNames } from "../format.js";
 import { choice, field, form, group, input } from "../forms.js";
@@ -12,7 +12,7 @@ const TRACK_NAMES = { frm: "FRM Part I", university: "University course", clinic
 
 export const trackName = (tag) => (Object.hasOwn(TRACK_NAMES, tag) ? TRACK_NAMES[tag] : tag);
 
-export const planNotice = (plan) => notice(plan.can_be_met ? "" : "warn", h("p", withDayNames(plan.message)));
+const planNotice = (plan) => notice(plan.can_be_met ? "" : "warn", h("p", withDayNames(plan.message)));
 
 /** The learner is told the daily load as soon as they pick a date. */
 export async function enrolmentForm(bank, label, onSaved) {
@@ -22,13 +22,11 @@ export async function enrolmentForm(bank, label, onSaved) {
   const date = input("exam_on", { type: "date", value: bank.exam_on, min: studyDay(), max: addDays(studyDay(), 1825) });
   const plan = h("", { "aria-live": "polite" });
 
-  let latest;
-  async function showPlan() {
+  const ifLatest = latestWins();
+  function showPlan() {
     const { track, exam_on } = Object.fromEntries(new FormData(element));
-    const asked = (latest = {});
-    if (!exam_on || !date.validity.valid) return show(plan);
-    const outlook = await api.get(path`/enrolments/${bank.slug}/plan`, { exam_on, track }).catch(() => null);
-    if (asked === latest) show(plan, outlook && planNotice(outlook));
+    const ask = () => api.get(path`/enrolments/${bank.slug}/plan`, { exam_on, track }).then(planNotice, () => null);
+    ifLatest(exam_on && date.validity.valid ? ask() : null, (outlook) => show(plan, outlook));
   }
   async function submit({ track, exam_on }) {
     await api.put(path`/enrolments/${bank.slug}`, { track: track || null, exam_on: exam_on || null });
