@@ -4,7 +4,7 @@ from uuid import uuid4
 from playwright.sync_api import expect
 
 from tests.browser.site import press
-from tests.service.people import Person
+from tests.service.people import PASSWORD, Person
 
 CSV = b"Juist,Vraag,Een,Twee\nB,What is ReLU(-3)?,Three,Zero\nZ,Has this a key?,Yes,No\n"
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -92,6 +92,33 @@ def test_an_edit_is_previewed_guarded_and_saved_over_a_clash(site):
     expect(page.get_by_text("version 3")).to_be_visible()
     assert site.admin.get(item)["options"][1]["text"] == "$x^2$"
     page.errors[:] = [each for each in page.errors if not re.search("status of (409|422)", each)]
+
+
+def test_an_edit_outlives_a_late_preview_an_expired_sign_in_and_anothers_retiring(site):
+    item = f"/banks/{new_bank(site)}/items/q1"
+    page, held = site.open(site.admin, f"#/admin{item}"), []
+    stem, preview = page.get_by_label("Question"), page.get_by_label("Preview")
+    stem.wait_for()
+    page.route("**/previews?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/previews?*") as late:
+        stem.fill("First?")
+    stem.fill("Second?")
+    expect(preview).to_contain_text("Second?")
+    held[0].continue_()
+    late.value.response().finished()
+
+    page.context.clear_cookies()
+    press(page, "Save")
+    page.get_by_role("dialog").get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(preview).to_contain_text("Second?")
+    assert "401" in page.errors.pop()
+
+    site.admin.patch(item, {"retired": True})
+    press(page, "Save")
+    expect(page.get_by_text("version 2")).to_be_visible()
+    assert site.admin.get(item).items() >= {"stem": "Second?", "retired": True}.items()
 
 
 def test_hostile_text_stays_text(site):

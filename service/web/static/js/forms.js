@@ -41,7 +41,12 @@ export function choice(label, detail, attributes) {
 
 export const group = (legend, ...content) => h("fieldset", h("legend", legend), h(".stack.tight", content));
 
-export const emailField = () => field("Email address", input("email", { type: "email", autocomplete: "username", required: true }));
+export function emailField() {
+  return field("Email address", input("email", { type: "email", autocomplete: "username", required: true }));
+}
+
+/** Unseen. It tells a password manager which entry a form is about. */
+export const usernameOf = (email) => input(null, { autocomplete: "username", value: email, hidden: true });
 
 export function passwordField(label = "Password", name = "password") {
   return field(label, input(name, { type: "password", autocomplete: "current-password", required: true }));

@@ -1,9 +1,10 @@
 import { endCookie, me, setMe, signInExpired } from "./account.js";
 import { api } from "./api.js";
 import * as device from "./device.js";
-import { redirect, render, signInFor } from "./router.js";
+import { hasUnsavedEdits, redirect, render, signInFor } from "./router.js";
 import * as outbox from "./study/outbox.js";
 import { toast } from "./ui.js";
+import { signInAgain } from "./views/sign-in.js";
 
 const RETRY_MS = 30_000;
 
@@ -11,6 +12,7 @@ addEventListener("hashchange", render);
 
 addEventListener("signinexpired", () => {
   if (!me()) return;
+  if (hasUnsavedEdits()) return signInAgain();
   signInExpired();
   redirect(signInFor(location.hash));
   toast("Please sign in again. Answers on this device are safe.");

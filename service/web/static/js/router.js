@@ -25,9 +25,11 @@ export function guard(isUnsaved, signal) {
   addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault(), { signal });
 }
 
+export const hasUnsavedEdits = () => Boolean(guarded?.isUnsaved());
+
 /** Show the screen that the address names, from fresh data. */
 export async function render() {
-  if (me() && guarded?.isUnsaved() && !confirm("Leave without saving your changes?")) {
+  if (me() && hasUnsavedEdits() && !confirm("Leave without saving your changes?")) {
     return history.pushState(null, "", guarded.address);
   }
   guarded = null;

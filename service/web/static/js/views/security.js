@@ -4,7 +4,7 @@ import { me } from "../account.js";
 import { api, path } from "../api.js";
 import { h } from "../dom.js";
 import { dayName, momentName } from "../format.js";
-import { form, input, newPasswordField, passwordField } from "../forms.js";
+import { form, newPasswordField, passwordField, usernameOf } from "../forms.js";
 import { render } from "../router.js";
 import { badge, button, card, entry, list, page, toast } from "../ui.js";
 
@@ -17,8 +17,7 @@ export default async function security() {
   }
   const changing = form(
     { label: "Change password", submit },
-    // This tells a password manager which entry to update.
-    input(null, { autocomplete: "username", value: me().email, hidden: true }),
+    usernameOf(me().email),
     passwordField("Current password", "current_password"),
     newPasswordField("New password", "new_password"),
   );
