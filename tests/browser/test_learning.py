@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.site import sign_in
+
 
 def press(page, name, role="button"):
     page.get_by_role(role, name=name).last.click()
@@ -44,6 +46,27 @@ def test_a_timed_test_survives_a_lost_connection_and_a_reload(site):
     assert given == [([], False), (["b"], True), ([], False)]
     page.get_by_text("Question 1", exact=True).click()
     expect(page.get_by_text("Worked solution")).to_be_visible()
+
+
+def test_a_tests_unsaved_answer_outlives_its_sign_in_and_anothers_sign_out(site):
+    learner = site.learner()
+    address = f"/tests/{learner.post('/tests', {'length': 1})['id']}"
+    page = site.open(learner, f"#{address}")
+    page.get_by_role("timer").wait_for()
+    page.context.clear_cookies()
+    page.get_by_role("radio").nth(1).click()
+    page.get_by_role("heading", name="Welcome back").wait_for()
+    assert "401" in page.errors.pop()
+
+    sign_in_again = page.url
+    page.goto("/#/sign-in?next=%23/settings")
+    sign_in(page, site.admin.email)
+    press(page, "Sign out")
+    page.get_by_role("heading", name="Welcome back").wait_for()
+    page.goto(sign_in_again)
+    sign_in(page, learner.email)
+    expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+    assert learner.get(address)["responses"][0]["option_ids"] == ["b"]
 
 
 def test_a_timed_test_goes_to_its_results_at_the_deadline(site):

@@ -10,10 +10,12 @@ export const setMe = (account) => device.keep("me", account);
 
 export const browserZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-/** Answers that wait to be uploaded are stored under names that start with this. */
-export const WAITING = "answer:";
-/** The same for changes in a timed test, which only that test's learner can open. */
-export const UNSAVED = "unsaved:";
+/** How names start on this device: of answers that wait to be uploaded, and of a timed test's unsaved changes. */
+export const [WAITING, UNSAVED] = ["answer:", "unsaved:"];
+/** Their learner's address comes next. */
+export const mine = (kind) => `${kind}${me().email}:`;
+
+const waits = (name) => [WAITING, UNSAVED].some((kind) => name.startsWith(kind));
 
 export async function signIn(email, password) {
   const account = await api.post("/tokens/cookie", { email, password });
@@ -22,14 +24,13 @@ export async function signIn(email, password) {
   setMe(account);
 }
 
-/** Only waiting answers stay, and only their own learner's next sign-in sends them. */
-export function signInExpired() {
-  return device.forgetAll((name) => name.startsWith(WAITING) || name.startsWith(UNSAVED));
-}
+/** Only what waits to be sent stays, and only its own learner's next sign-in sends it. */
+export const signInExpired = () => device.forgetAll(waits);
 
+/** Only what waits for another learner stays. */
 export function forgetMe() {
-  const theirs = `${WAITING}${me().email}:`;
-  return device.forgetAll((name) => name.startsWith(WAITING) && !name.startsWith(theirs));
+  const own = [WAITING, UNSAVED].map(mine);
+  return device.forgetAll((name) => waits(name) && !own.some((start) => name.startsWith(start)));
 }
 
 export async function signOut() {

@@ -1,6 +1,6 @@
 // Answers that wait on this device. Each is stored on its own, so that tabs cannot overwrite them.
 
-import { WAITING, me } from "../account.js";
+import { WAITING, me, mine } from "../account.js";
 import { api } from "../api.js";
 import * as device from "../device.js";
 import { plural } from "../format.js";
@@ -8,7 +8,7 @@ import { toast } from "../ui.js";
 
 const AT_ONCE = 200;
 
-const prefix = () => `${WAITING}${me().email}:`;
+const prefix = () => mine(WAITING);
 let uploading = null;
 
 export const waiting = () => (me() ? device.names(prefix()) : []);

@@ -1,14 +1,14 @@
 // The answer sheet of a running test. Changes go to the server one at a time, in order, and wait on
 // this device until they have arrived, so that neither a lost connection nor a reload loses one.
 
-import { UNSAVED } from "../account.js";
+import { UNSAVED, mine } from "../account.js";
 import { api, path } from "../api.js";
 import * as device from "../device.js";
 
 const PATIENCE = { waitMs: 8000 };
 const NO_ANSWER = { option_ids: [], value: null };
 
-const nameOf = (test) => UNSAVED + test.id;
+const nameOf = (test) => mine(UNSAVED) + test.id;
 const isAnswer = (changes) => !("flagged" in changes);
 const applied = (response, changes) => ({ ...response, ...(isAnswer(changes) && NO_ANSWER), ...changes });
 
@@ -25,12 +25,15 @@ export class Sheet {
   /** {value, message} by place, for each typed answer that the server could not read. */
   refused = new Map();
   #sending = null;
+  /** Kept, since a change can still come after the sign-in has ended. */
+  #name;
 
   constructor(test, onChange) {
     this.test = test;
     this.onChange = onChange;
     this.saved = [...test.responses];
-    this.unsaved = device.recall(nameOf(test)) ?? [];
+    this.#name = nameOf(test);
+    this.unsaved = device.recall(this.#name) ?? [];
   }
 
   /** Each response as it will be once all is saved. */
@@ -74,7 +77,7 @@ export class Sheet {
   }
 
   #keep() {
-    device.keep(nameOf(this.test), this.unsaved.length ? this.unsaved : null);
+    device.keep(this.#name, this.unsaved.length ? this.unsaved : null);
     this.onChange();
   }
 }

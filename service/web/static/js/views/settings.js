@@ -1,4 +1,4 @@
-import { UNSAVED, forgetMe, me, setMe, signOut } from "../account.js";
+import { UNSAVED, forgetMe, me, mine, setMe, signOut } from "../account.js";
 import { address, api } from "../api.js";
 import * as device from "../device.js";
 import { h } from "../dom.js";
@@ -56,7 +56,7 @@ function preferences(account) {
 
 async function leave() {
   await outbox.upload();
-  const waiting = outbox.waiting().length + device.names(UNSAVED).flatMap(device.recall).length;
+  const waiting = outbox.waiting().length + device.names(mine(UNSAVED)).flatMap(device.recall).length;
   const warning = `${plural(waiting, "answer")} on this device could not be uploaded yet, and would be lost.`;
   if (waiting && !(await confirm("Sign out?", warning, "Sign out anyway"))) return;
   await signOut();
