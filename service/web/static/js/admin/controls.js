@@ -38,7 +38,7 @@ export function controlsFor(draft) {
       const name = `${noun} ${index + 1}`;
       const remove = changing((all) => void all.splice(index, 1));
       const top = h(".row.apart", h("h3", name), button("Remove", remove, "quiet", { "aria-label": `Remove ${name}` }));
-      return h(".part.stack.tight", { role: "group", "aria-label": name }, top, draw(`${place}.${index}`));
+      return h(".piece.stack.tight", { role: "group", "aria-label": name }, top, draw(`${place}.${index}`));
     }
     const add = button(`Add another ${noun.toLowerCase()}`, changing((all) => all.push({}) - 1));
     const redraw = () => show(element, get(place).map(part), add);

@@ -17,5 +17,5 @@ export function withKey(question) {
 
 function option({ text, correct, why_not }) {
   const words = h(".stack.tight", rich(text), why_not && rich(why_not, ".muted.small"));
-  return h(`li.option.${correct ? "key" : ""}`, correct && h("span", badge("Key", "good")), words);
+  return h(`li.option.${correct ? "correct" : ""}`, correct && h("span", badge("Key", "good")), words);
 }
