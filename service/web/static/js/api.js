@@ -17,6 +17,9 @@ export class Problem extends Error {
 const NO_NETWORK = "The server cannot be reached. Check your connection, and try again.";
 const WAIT_MS = 20_000;
 
+/** Options for a call that the device can do without for now, and for one that moves a whole bank. */
+export const [SHORT_WAIT, LONG_WAIT] = [{ waitMs: 8000 }, { waitMs: 900_000 }];
+
 /** path`/banks/${slug}` keeps each value within its own segment. */
 export const path = (parts, ...values) => String.raw({ raw: parts }, ...values.map(encodeURIComponent));
 

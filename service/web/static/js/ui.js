@@ -68,6 +68,11 @@ export function empty({ symbol, title, text, action, level = "h2" }) {
   return h(".empty.stack.centred", symbol && icon(symbol), h(level, title), text && h("p.muted", text), action);
 }
 
+export function noCourse() {
+  const action = link("#/courses", "Choose a course", "primary");
+  return card(null, empty({ symbol: "lessons", title: "You are not in a course", action }));
+}
+
 export function toast(message) {
   const element = h("p", message);
   document.getElementById("toasts").replaceChildren(element);

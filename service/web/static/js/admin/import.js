@@ -1,6 +1,6 @@
 // From a file to a bank's items: choose it, check what would happen, and confirm.
 
-import { api, latestWins, path } from "../api.js";
+import { LONG_WAIT, api, latestWins, path } from "../api.js";
 import { h, show } from "../dom.js";
 import { plural } from "../format.js";
 import { form, input } from "../forms.js";
@@ -10,7 +10,6 @@ import { mappingForm } from "./mapping.js";
 import { withKey } from "./preview.js";
 
 const MOST_BYTES = 200_000_000;
-const WAIT_MS = 900_000;
 const MOST_NOTES = 200;
 const FORMATS = "CSV, TSV, XLSX, GIFT, Aiken, Moodle XML, QTI, Blackboard, YAML or JSON, up to 200 MB.";
 
@@ -42,7 +41,7 @@ function check(bank, file, signal) {
   const columns = h("details.card", { hidden: true }, h("summary", "Columns"));
   const outcome = h(".stack", { "aria-live": "polite" }, loading());
   const upload = (to, query) =>
-    api.post(to, file, { query: { filename: file.name, ...query }, waitMs: WAIT_MS, signal });
+    api.post(to, file, { query: { filename: file.name, ...query }, ...LONG_WAIT, signal });
   const imports = path`/banks/${bank.slug}/imports`;
 
   function refuse(problem) {

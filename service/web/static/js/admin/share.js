@@ -1,6 +1,6 @@
 // Who can join a bank, how it is described, and downloading it.
 
-import { api, path, send } from "../api.js";
+import { LONG_WAIT, api, path, send } from "../api.js";
 import { h, show } from "../dom.js";
 import { plural } from "../format.js";
 import { choice, copyLink, field, form, group, input, select } from "../forms.js";
@@ -8,7 +8,6 @@ import { render } from "../router.js";
 import { button, card, confirm, notice, toast } from "../ui.js";
 import { bankPage, getBank } from "./frame.js";
 
-const WAIT_MS = 900_000;
 const FORMATS = [
   ["yaml", "YAML (keeps everything)"],
   ["json", "JSON (keeps everything)"],
@@ -76,7 +75,7 @@ function details(bank, submit) {
 function exporting(bank) {
   const outcome = h("", { "aria-live": "polite" });
   async function submit(query) {
-    const reply = await send("GET", path`/banks/${bank.slug}/export`, { query, waitMs: WAIT_MS });
+    const reply = await send("GET", path`/banks/${bank.slug}/export`, { query, ...LONG_WAIT });
     const [, download] = reply.headers.get("Content-Disposition").match(/filename="(.+)"/);
     const href = URL.createObjectURL(await reply.blob());
     h("a", { href, download }).click();

@@ -29,6 +29,5 @@ async function sendAll() {
     for (const name of names) device.keep(name, null);
     const refused = results.filter((result) => result.status === "refused");
     if (refused.length) toast(`${plural(refused.length, "offline answer")} could not be marked. ${refused[0].detail}`);
-    dispatchEvent(new Event("uploaded"));
   }
 }

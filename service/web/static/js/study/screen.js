@@ -103,9 +103,9 @@ export function studyScreen({ name, exit, first, skip }) {
 function comesBack(scheduled, again) {
   const later = scheduled?.due_on && relativeDay(scheduled.due_on, studyDay());
   const when = again ? `later today${later ? `, and again ${later}` : ""}` : later;
+  const lesson = scheduled?.lesson && h("a", { href: lessonAddress(scheduled) }, "Read its lesson");
   return [
     when && h("p.muted.small", `This card comes back ${when}.`),
-    scheduled?.lesson &&
-      notice("warn", h("p", "This one keeps slipping. ", h("a", { href: lessonAddress(scheduled) }, "Read its lesson"), ".")),
+    lesson && notice("warn", h("p", "This one keeps slipping. ", lesson, ".")),
   ];
 }

@@ -1,12 +1,11 @@
 // Where questions come from and answers go: the server, or the pack when there is no network.
-// A turn is {question, remaining}. A question from the pack has its `hints`, and its key.
+// A turn is {question, remaining, offline}, and in practice `remaining` is null.
+// A question from the pack has its `hints`, and its key.
 
-import { api, path } from "../api.js";
+import { SHORT_WAIT, api, path } from "../api.js";
 import * as outbox from "./outbox.js";
 import * as pack from "./pack.js";
 import { isBlank } from "./question.js";
-
-const PATIENCE = { waitMs: 8000 };
 
 const isPacked = (question) => "hints" in question;
 
@@ -15,7 +14,7 @@ export async function nextReview() {
   await outbox.upload();
   try {
     // Until its answers arrive, the server would ask again what has been answered here.
-    if (!outbox.waiting().length) return await api.get("/reviews/next", {}, PATIENCE);
+    if (!outbox.waiting().length) return await api.get("/reviews/next", {}, SHORT_WAIT);
   } catch (problem) {
     if (!problem.passing) throw problem;
   }
@@ -34,7 +33,7 @@ export async function takeHint(question, taken) {
 }
 
 /**
- * Resolves with {marked, next}. An answer is on the device before it is sent, so nothing loses it.
+ * Resolves with {marked, again, next}. An answer is on the device before it is sent, so nothing loses it.
  * If it cannot be marked until it is uploaded, `marked` is null. `next` is a function.
  */
 export async function submit({ question, remaining }, answer, hintsTaken) {
@@ -49,7 +48,7 @@ export async function submit({ question, remaining }, answer, hintsTaken) {
   outbox.add(stored);
   if (isPacked(question)) return done(markedByPack(question, answer), navigator.onLine ? nextReview : nextFromPack);
   try {
-    const marked = await api.post("/answers", answer, PATIENCE);
+    const marked = await api.post("/answers", answer, SHORT_WAIT);
     outbox.remove(answer.id);
     return done(marked, async () => marked.next);
   } catch (problem) {

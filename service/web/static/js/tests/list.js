@@ -3,8 +3,8 @@ import { h, show } from "../dom.js";
 import { momentName, percent, plural } from "../format.js";
 import { field, form, input } from "../forms.js";
 import * as pack from "../study/pack.js";
-import { badge, card, entry, link, list, page } from "../ui.js";
-import { courses, noCourse, selectionFields, selectionIn } from "../views/syllabus.js";
+import { badge, card, entry, link, list, noCourse, page } from "../ui.js";
+import { courses, selectionFields, selectionIn } from "../views/syllabus.js";
 import { durationName } from "./countdown.js";
 
 export default async function tests() {

@@ -2,10 +2,9 @@
 // this device until they have arrived, so that neither a lost connection nor a reload loses one.
 
 import { UNSAVED, mine } from "../account.js";
-import { api, path } from "../api.js";
+import { SHORT_WAIT, api, path } from "../api.js";
 import * as device from "../device.js";
 
-const PATIENCE = { waitMs: 8000 };
 const NO_ANSWER = { option_ids: [], value: null };
 
 const nameOf = (test) => mine(UNSAVED) + test.id;
@@ -59,8 +58,9 @@ export class Sheet {
   async #sendAll() {
     while (this.unsaved.length) {
       const [{ place, changes }] = this.unsaved;
+      const { id } = this.saved[place].question;
       try {
-        await api.patch(path`/tests/${this.test.id}/questions/${this.saved[place].question.id}`, changes, PATIENCE);
+        await api.patch(path`/tests/${this.test.id}/questions/${id}`, changes, SHORT_WAIT);
         this.saved[place] = applied(this.saved[place], changes);
         if (isAnswer(changes)) this.refused.delete(place);
       } catch (problem) {

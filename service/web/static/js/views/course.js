@@ -13,7 +13,8 @@ export default async function course({ params }) {
     location.hash = "#/";
   }
   async function leave() {
-    if (!(await confirm("Leave this course?", "Your cards and answers are kept, in case you come back.", "Leave"))) return;
+    const effect = "Your cards and answers are kept, in case you come back.";
+    if (!(await confirm("Leave this course?", effect, "Leave"))) return;
     await api.delete(path`/enrolments/${bank.slug}`);
     pack.outdate();
     redirect("#/courses");

@@ -18,11 +18,15 @@ export default async function courses({ query }) {
     mine.length > 0 && list(mine.map(studied)),
     others.length > 0 && [h("h2", "Other courses"), list(others.map(open))],
   ];
-  return page({ title: "Courses", back: ["#/settings", "Settings"] }, query.has("code") ? [byCode, sections] : [sections, byCode]);
+  const heading = { title: "Courses", back: ["#/settings", "Settings"] };
+  return page(heading, query.has("code") ? [byCode, sections] : [sections, byCode]);
 }
 
 function studied(bank) {
-  const details = [bank.track ? trackName(bank.track) : plural(bank.item_count, "card"), bank.exam_on && `exam on ${dayName(bank.exam_on)}`];
+  const details = [
+    bank.track ? trackName(bank.track) : plural(bank.item_count, "card"),
+    bank.exam_on && `exam on ${dayName(bank.exam_on)}`,
+  ];
   return entry({ title: bank.title, detail: details.filter(Boolean).join(" · "), href: path`#/courses/${bank.slug}` });
 }
 

@@ -17,8 +17,9 @@ const planNotice = (plan) => notice(plan.can_be_met ? "" : "warn", h("p", withDa
 /** The learner is told the daily load as soon as they pick a date. */
 export async function enrolmentForm(bank, label, onSaved) {
   const { tracks } = await api.get(path`/banks/${bank.slug}/syllabus`);
+  const current = bank.track ?? "";
   const option = (tag, name, count) =>
-    choice(name, plural(count, "card"), { type: "radio", name: "track", value: tag, checked: tag === (bank.track ?? "") });
+    choice(name, plural(count, "card"), { type: "radio", name: "track", value: tag, checked: tag === current });
   const date = input("exam_on", { type: "date", value: bank.exam_on, min: studyDay(), max: addDays(studyDay(), 1825) });
   const plan = h("", { "aria-live": "polite" });
 

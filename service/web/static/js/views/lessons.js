@@ -2,9 +2,9 @@ import { h } from "../dom.js";
 import { plural } from "../format.js";
 import { PLAYGROUNDS } from "../playground/links.js";
 import { lessonAddress } from "../study/menu.js";
-import { card, empty, entry, link, list, page } from "../ui.js";
+import { card, empty, entry, link, list, noCourse, page } from "../ui.js";
 import { trackName } from "./enrolment.js";
-import { courses, isOnTrack, noCourse, practiceAddress } from "./syllabus.js";
+import { courses, isOnTrack, practiceAddress } from "./syllabus.js";
 
 export default async function lessons() {
   const banks = await courses();

@@ -1,6 +1,6 @@
 import { form } from "../forms.js";
-import { card, entry, list, page } from "../ui.js";
-import { courses, noCourse, practiceAddress, selectionFields, selectionIn } from "./syllabus.js";
+import { card, entry, list, noCourse, page } from "../ui.js";
+import { courses, practiceAddress, selectionFields, selectionIn } from "./syllabus.js";
 
 export default async function practice() {
   const banks = await courses();

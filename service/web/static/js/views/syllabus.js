@@ -3,7 +3,6 @@
 import { api, path } from "../api.js";
 import { h, show, stylesheet } from "../dom.js";
 import { field, input, select } from "../forms.js";
-import { card, empty, link } from "../ui.js";
 import { trackName } from "./enrolment.js";
 
 await stylesheet("learning");
@@ -17,11 +16,6 @@ export const withSyllabus = async (bank) => ({ ...bank, ...(await api.get(path`/
 export const courses = async () => Promise.all((await enrolledBanks()).map(withSyllabus));
 
 export const isOnTrack = (topic, track) => !track || topic.tags.includes(track);
-
-export function noCourse() {
-  const action = link("#/courses", "Choose a course", "primary");
-  return card(null, empty({ symbol: "lessons", title: "You are not in a course", action }));
-}
 
 /** Takes any of {bank, topics, track, tier, mistake}. */
 export function practiceAddress({ topics = [], ...others }) {

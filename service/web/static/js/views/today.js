@@ -5,7 +5,7 @@ import { dayName, percent, plural, relativeDay } from "../format.js";
 import { render } from "../router.js";
 import * as outbox from "../study/outbox.js";
 import * as pack from "../study/pack.js";
-import { badge, button, card, empty, entry, link, list, notice, page, stats } from "../ui.js";
+import { badge, button, card, empty, entry, link, list, noCourse, notice, page, stats } from "../ui.js";
 
 export default async function today({ signal }) {
   addEventListener("online", () => outbox.upload().then(render), { signal });
@@ -30,21 +30,23 @@ async function online() {
     detail: "A look at the lesson may help more than another review.",
     href: "#/cards?show=leeches",
   };
+  const resume = day.running_test_id && h("a", { href: `#/tests/${day.running_test_id}` }, "Resume it");
+  const figures = { "day streak": day.streak.days, answered: day.answers, correct: percent(day.correct, day.answers) };
   return page(
     heading(day.study_day),
-    day.running_test_id &&
-      notice("warn", h("p", "A timed test is running. ", h("a", { href: `#/tests/${day.running_test_id}` }, "Resume it"))),
+    resume && notice("warn", h("p", "A timed test is running. ", resume)),
     catchUp(day),
-    enrolled.length ? work(day) : card(null, noCourse()),
-    card(null, stats({ "day streak": day.streak.days, answered: day.answers, correct: percent(day.correct, day.answers) })),
+    enrolled.length ? work(day) : noCourse(),
+    card(null, stats(figures)),
     (exams.length > 0 || leeches) && list([...exams, leeches && entry(leeches)]),
   );
 }
 
 function work({ left, answers }) {
-  const parts = [left.reviews && `${left.reviews} to review`, left.new && `${left.new} new`, left.repeats && `${left.repeats} to try again`];
+  const parts = [[left.reviews, "to review"], [left.new, "new"], [left.repeats, "to try again"]];
+  const detail = parts.filter(([some]) => some).map((part) => part.join(" ")).join(" · ");
   const count = left.reviews + left.new + left.repeats;
-  if (count) return invitation(count, parts.filter(Boolean).join(" · "), answers ? "Continue review" : "Start review");
+  if (count) return invitation(count, detail, answers ? "Continue review" : "Start review");
   const [title, action] = [answers ? "Done for today" : "Nothing is due today", link("#/practice", "Practise more")];
   return card(null, empty({ symbol: "right", title, text: "Your cards will be back when they are due.", action }));
 }
@@ -52,10 +54,6 @@ function work({ left, answers }) {
 function invitation(count, detail, label) {
   const text = h(".stack.tight.centred.hero", h("h2", plural(count, "question")), h("p.muted", detail));
   return card(null, text, link("#/review", label, "primary"));
-}
-
-function noCourse() {
-  return empty({ symbol: "lessons", title: "You are not in a course", action: link("#/courses", "Choose a course", "primary") });
 }
 
 /** Its plan is filled in when it comes, so that Today waits for one round trip and not two. */
@@ -88,7 +86,9 @@ function catchUp({ catch_up_offer: offer, catch_up_until: until }) {
 async function offline() {
   const [queue, waiting] = [await pack.queue(), outbox.waiting().length];
   const kept = waiting ? `${plural(waiting, "answer")} will be uploaded when you are back.` : "You can still review.";
-  const text = queue ? "There are no more questions for today on this device." : "This device has no questions stored yet.";
+  const text = queue
+    ? "There are no more questions for today on this device."
+    : "This device has no questions stored yet.";
   return page(
     heading(studyDay()),
     notice("warn", h("p", `You are offline. ${queue?.length || waiting ? kept : ""}`)),
