@@ -50,6 +50,13 @@ def tour(site, look):
     page.get_by_label("Lesson").fill("A neuron computes $z = wx + b$.")
     page.locator("math").wait_for()
     see("lesson", "Preview")
+    page.context.clear_cookies()
+    press(page, "Save")
+    see("sign-in-again", "Please sign in again")
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")
+    page.get_by_text("Signed in.").wait_for()
+    assert "401" in page.errors.pop()
     press(page, "Save")
     page.get_by_role("link", name="Sums").wait_for()
 

@@ -48,7 +48,10 @@ export async function send(method, to, { body, query, signal, waitMs = WAIT_MS }
   }
   if (reply.ok) return reply;
   // A wrong password is a 401 too.
-  if (reply.status === 401 && to !== "/tokens/cookie") dispatchEvent(new Event("signinexpired"));
+  if (reply.status === 401 && to !== "/tokens/cookie") {
+    dispatchEvent(new Event("signinexpired"));
+    throw new Problem(401, "Your sign-in had ended. Sign in, and try again.");
+  }
   // A proxy's own errors come in any shape.
   const problem = await reply.json().catch(() => null);
   const detail = String(problem?.detail ?? `The server answered ${reply.status}. Try again soon.`);
