@@ -15,6 +15,12 @@ from tests.service.people import PASSWORD, Person
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
 ADMIN = "admin@example.com"
 
+# Quicker than filling in the form, which `sign_in` does.
+SIGN_IN = """async ([email, password, address]) => {
+  await (await import("/static/js/account.js")).signIn(email, password);
+  (await import("/static/js/router.js")).redirect(address);
+}"""
+
 
 @dataclass
 class Site:
@@ -41,8 +47,8 @@ class Site:
         page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
         page.on("request", lambda sent: self._is_ours(sent.url) or page.errors.append(sent.url))
         if person:
-            page.goto(f"/#/sign-in?next={address.replace('#', '%23').replace('&', '%26')}")
-            sign_in(page, person.email)
+            page.goto("/#/sign-in")
+            page.evaluate(SIGN_IN, [person.email, PASSWORD, address or "#/"])
         else:
             page.goto(f"/{address}")
         return page
