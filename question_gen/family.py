@@ -42,6 +42,10 @@ class Mistake:
     tell: Callable[["Family", Run[float], Run[float]], str] | None = None
     """Fills in `why_not` its own way, from the runs without and with the mistake."""
 
+    @property
+    def ways(self) -> tuple["Mistake", ...]:
+        return (self, *self.variants)
+
     def or_else(self, instead: Callable[..., Any], why_not: str) -> "Mistake":
         """This mistake, with one more way of making it."""
         variant = mistake(self.id, self.replacement.step, instead, why_not, stacks=self.stacks)

@@ -114,17 +114,19 @@ def _assemble(
     if givens.setting == "clinical":
         stem += f"\n\n{CLINICAL_NOTE}"
     steps = [f"{n}. {line}" for n, line in enumerate(working, start=1)]
+    offered = {each.mistakes: _option(sheet, each) for each in rng.sample([key, *wrong], 4)}
 
     def mistaken() -> list[Option]:
         pairs = [each for each in wrong if len(each.mistakes) > 1]
-        return [_option(sheet, each) for each in (*options.every_single(sheet, key), *pairs)]
+        outcomes = (*options.every_single(sheet, key), *pairs)
+        return [offered.get(each.mistakes) or _option(sheet, each) for each in outcomes]
 
     return Question(
         family=givens.id,
         tier=tier,
         givens=stated(givens),
         stem=stem,
-        options=tuple(_option(sheet, each) for each in rng.sample([key, *wrong], 4)),
+        options=tuple(offered.values()),
         solution="\n".join(steps),
         hints=tuple(steps[:hint_count]),
         figure=givens.figure(),

@@ -47,7 +47,7 @@ def propose_with(
 
     wrong: list[Outcome] = []
     for id in tempt:
-        ways = [way for way in _ways(sheet) if way.id == id]
+        ways = [way for each in sheet.givens.mistakes if each.id == id for way in each.ways]
         outcomes = filter(None, map(sheet.work, rng.sample(ways, len(ways))))
         if not (found := next((each for each in outcomes if shows(each, wrong)), None)):
             return None
@@ -79,7 +79,8 @@ def is_fair(key: Outcome, wrong: Sequence[Outcome]) -> bool:
 
 def every_single(sheet: Worksheet, key: Outcome) -> list[Outcome]:
     """Each way of making one mistake that changes the answer as shown."""
-    return [each for each in map(sheet.work, _ways(sheet)) if each and each.units != key.units]
+    outcomes = (sheet.work(way) for mistake in sheet.givens.mistakes for way in mistake.ways)
+    return [each for each in outcomes if each and each.units != key.units]
 
 
 def every_choice(sheet: Worksheet, key: Outcome) -> Iterator[Sequence[Outcome]]:
@@ -94,10 +95,6 @@ def every_choice(sheet: Worksheet, key: Outcome) -> Iterator[Sequence[Outcome]]:
     for choice in (*combinations(singles, 3), *squares):
         if len({each.units for each in (key, *choice)}) == 4:
             yield choice
-
-
-def _ways(sheet: Worksheet) -> Iterator[Mistake]:
-    return (way for each in sheet.givens.mistakes for way in (each, *each.variants))
 
 
 def _has_outlier(rising: Sequence[int]) -> bool:
@@ -117,7 +114,7 @@ def _fair_singles(sheet: Worksheet, key: Outcome, rng: Random) -> Iterator[Outco
         sheet.givens.mistakes,
         key=lambda each: -log(1.0 - rng.random()) / (RARITY if each.rare else 1.0),
     ):
-        outcome = sheet.work(rng.choice((mistake, *mistake.variants)))
+        outcome = sheet.work(rng.choice(mistake.ways))
         if outcome and outcome.fair and outcome.units not in taken:
             taken.add(outcome.units)
             yield outcome

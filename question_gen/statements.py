@@ -35,7 +35,7 @@ class Misconception:
     subtle: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # As a cache's key, it is then not hashed statement by statement.
 class WordedFamily:
     kind: ClassVar[Literal["worded"]] = "worded"
 

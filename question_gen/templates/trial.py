@@ -22,7 +22,7 @@ def try_out(family: type[TemplateFamily]) -> None:
         raise TemplateError("it is too much work to try. Use fewer steps, functions or mistakes")
     draws = _draws(family, min(family.trial_draws, MOST_DRAWS))
     for mistake in family.mistakes:
-        for way in (mistake, *mistake.variants):
+        for way in mistake.ways:
             _check_mistake(way, draws)
     if not any(each.plausible(each.compute()) for each in draws):
         raise TemplateError(
