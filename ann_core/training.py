@@ -5,7 +5,7 @@ pass, a backward pass and one update by the optimiser. The seed decides the shuf
 dropout masks, so the same call always gives the same network.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import isfinite
 from typing import Any
@@ -59,11 +59,12 @@ def train(
     l2: float = 0.0,
     drop_probability: float = 0.0,
     validation: Validation | None = None,
+    after_epoch: Callable[[Network], object] = lambda network: None,
 ) -> Training:
     """A trained copy of the network, and how its loss fell.
 
     Inputs and targets have a row for each example. Without a batch size, they are all one batch.
-    Dropout applies to every hidden layer.
+    Dropout applies to every hidden layer. `after_epoch` is given the network as each epoch ends.
     """
     if epochs < 1:
         raise ValueError(f"There are {epochs} epochs. Give at least 1.")
@@ -79,6 +80,7 @@ def train(
     for epoch in range(1, epochs + 1):
         order = rng.permutation(len(inputs))
         losses.append(learner.epoch(inputs[order], targets[order], batches))
+        after_epoch(learner.network)
         if held_out:
             validation_losses.append(evaluate(learner.network, *held_out, loss))
         verdict = Verdict(stop=False, best_epoch=epoch, last_epoch=epoch)

@@ -1,6 +1,7 @@
 """A small classifier, trained in one go and pictured every few epochs, for a client to play."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -66,44 +67,25 @@ def _stages(
     network: Network, training: Data, settings: NetworkSettings
 ) -> Iterator[tuple[int, Network]]:
     """The network at the start and after every few epochs, unless and until it diverges."""
-    optimiser = _Resuming(OPTIMISERS[settings.optimiser](settings.learning_rate))
-    yield 0, network
-    for epoch in range(EPOCHS_A_FRAME, EPOCHS + 1, EPOCHS_A_FRAME):
-        try:
-            network = train(
-                network,
-                *training,
-                CROSS_ENTROPY,
-                optimiser,
-                epochs=EPOCHS_A_FRAME,
-                batch_size=BATCH_SIZE,
-                seed=settings.seed + epoch,
-            ).network
-        except ValueError:  # a weight or the loss is no longer finite
-            return
+    optimiser = OPTIMISERS[settings.optimiser](settings.learning_rate)
+    networks = [network]
+    with suppress(ValueError):  # a weight or the loss is no longer finite
+        train(
+            network,
+            *training,
+            CROSS_ENTROPY,
+            optimiser,
+            epochs=EPOCHS,
+            batch_size=BATCH_SIZE,
+            seed=settings.seed,
+            after_epoch=networks.append,
+        )
+    for epoch in range(0, len(networks), EPOCHS_A_FRAME):
         with np.errstate(over="ignore", invalid="ignore"):
-            loss = evaluate(network, *training, CROSS_ENTROPY)
+            loss = evaluate(networks[epoch], *training, CROSS_ENTROPY)
         if not loss < DIVERGED_LOSS:
             return
-        yield epoch, network
-
-
-class _Resuming(Optimiser[Any]):
-    """An optimiser that starts each call of `train` with the state in which the last one ended."""
-
-    def __init__(self, optimiser: Optimiser[Any]) -> None:
-        super().__init__(optimiser.learning_rate)
-        self.optimiser, self.state = optimiser, optimiser.start()
-
-    def start(self) -> Any:
-        return self.state
-
-    def remember(self, state: Any, gradient: Array) -> Any:
-        self.state = self.optimiser.remember(state, gradient)
-        return self.state
-
-    def direction(self, gradient: Array, state: Any) -> Array:
-        return self.optimiser.direction(gradient, state)
+        yield epoch, networks[epoch]
 
 
 def _frame(epoch: int, network: Network, training: Data, validation: Data) -> Frame:

@@ -40,6 +40,14 @@ def test_xor_is_learned(optimiser, seed):
     assert (len(trained.losses), trained.kept_epoch) == (400, 400)
 
 
+def test_the_network_after_each_epoch_is_what_a_shorter_training_gives():
+    seen = []
+    train(fresh(), *XOR, CROSS_ENTROPY, Adam(0.05), epochs=3, batch_size=2, after_epoch=seen.append)
+    shorter = train(fresh(), *XOR, CROSS_ENTROPY, Adam(0.05), epochs=2, batch_size=2)
+    assert len(seen) == 3
+    assert parameters(seen[1]) == parameters(shorter.network) != parameters(seen[2])
+
+
 def test_one_batch_of_plain_descent_is_backpropagation_and_an_update():
     network = fresh()
     trained = train(network, *XOR, CROSS_ENTROPY, Descent(0.3), epochs=1)
