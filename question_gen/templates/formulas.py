@@ -164,6 +164,7 @@ class Scope:
         if not named <= set(self.words[name]):
             choices = ", ".join(f'"{each}"' for each in self.words[name])
             raise self.fault(f"compare {name} with one of its choices, in quotes: {choices[:200]}")
+        self.used.add(name)
         wanted = isinstance(comparison, ast.Eq | ast.In)
         return lambda values: float((values[name] in named) == wanted)
 

@@ -194,6 +194,13 @@ def test_a_stem_that_could_not_be_answered_is_refused(stem, says):
         neuron(stem=stem)
 
 
+def test_a_stem_must_show_a_word_that_decides_the_answer():
+    variables = NEURON["variables"] | {"way": {"choices": ["plus", "minus"]}}
+    steps = ["product = w * x", 'z = product + (b if way == "plus" else -b)']
+    with pytest.raises(ValidationError, match="never shows way"):
+        neuron(variables=variables, steps=steps)
+
+
 def test_a_placeholder_that_is_a_latex_argument_keeps_its_braces():
     item = neuron(stem=r"$2^{{x}}$, $\frac{{x}}{{x}}$, $\frac{{{x}}}{2}$ and _{{x}}_: {{w}} {{b}}")
     question = generate(family_of(item.content()), 0)
