@@ -1,9 +1,9 @@
-"""Every mistake: what a learner calls it, and where it occurs."""
+"""Every mistake: what a learner calls it, and which of a family's is met first."""
 
 import tomllib
 from pathlib import Path
 
-from question_gen.families import COMPUTED, FAMILIES, AnyFamily
+from question_gen.families import COMPUTED, FAMILIES
 from question_gen.statements import Misconception
 
 NAMES: dict[str, str] = tomllib.loads(
@@ -21,11 +21,6 @@ _BELIEFS = {
 def name_of(mistake: str) -> str:
     """Plain text. A mistake that only an admin's item has is named after its id."""
     return NAMES.get(mistake) or _BELIEFS.get(mistake) or mistake.replace("-", " ").capitalize()
-
-
-def families_with(mistake: str) -> list[AnyFamily]:
-    """The built-in families that can offer it, in teaching order."""
-    return [each for each in FAMILIES.values() if any(own.id == mistake for own in each.mistakes)]
 
 
 def opening_mistakes(family_id: str | None) -> tuple[str, ...]:

@@ -31,9 +31,7 @@ def fits(sizes: Sequence[int]) -> bool:
     return len(sizes) <= 3 and max(sizes) <= 3 and all(a * b <= 6 for a, b in pairwise(sizes))
 
 
-def weighted_network(
-    network: Network, inputs: ArrayLike | None = None, *, biases: bool = True, alt: str = ""
-) -> Figure:
+def weighted_network(network: Network, inputs: ArrayLike | None = None) -> Figure:
     """Each weight on its connection, and each bias and input beside its unit.
 
     A network that is too large for that is drawn by its layer sizes alone.
@@ -45,7 +43,7 @@ def weighted_network(
     values = [] if inputs is None else array(inputs).tolist()
     notes = [
         [f"= {number(x)}" for x in values],
-        *([f"b = {number(b)}" for b in layer.biases if biases] for layer in network),
+        *([f"b = {number(b)}" for b in layer.biases] for layer in network),
     ]
     parts = []
     weights = (w for layer in network for w in layer.weights.flat)
@@ -60,10 +58,10 @@ def weighted_network(
     told = [f"A {_dashed(sizes)} network.", *([f"Inputs: {vector(values)}."] if values else [])]
     for layer, units in zip(network, names[1:], strict=True):
         told += [
-            f"{name} has weights {vector(row)}{f' and bias {number(bias)}' if biases else ''}."
+            f"{name} has weights {vector(row)} and bias {number(bias)}."
             for name, row, bias in zip(units, layer.weights, layer.biases, strict=True)
         ]
-    return figure(parts, ROW * max(sizes), alt or " ".join(told))
+    return figure(parts, ROW * max(sizes), " ".join(told))
 
 
 def network_outline(sizes: Sequence[int], captions: Sequence[str] = ()) -> Figure:

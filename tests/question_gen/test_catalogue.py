@@ -1,7 +1,7 @@
 from collections import Counter
 
 from question_gen import COMPUTED, FAMILIES
-from question_gen.catalogue import NAMES, families_with, name_of
+from question_gen.catalogue import NAMES, name_of
 
 USES = Counter(id for each in FAMILIES.values() for id in {own.id for own in each.mistakes})
 
@@ -20,10 +20,3 @@ def test_a_name_comes_from_the_file_or_the_false_statement_or_the_id():
     assert name_of("drop-bias") == "Dropping the bias"
     assert name_of("longer-training-adds-capacity").startswith("Believing “A single perceptron")
     assert name_of("forget-the-coupon") == "Forget the coupon"
-
-
-def test_a_mistake_is_found_in_computed_and_worded_families():
-    assert {each.id for each in families_with("keep-drop-swap")} == {
-        "dropout-scaling",
-        "how-dropout-works",
-    }
