@@ -1,5 +1,6 @@
 """The FastAPI application: every feature's routes under one roof."""
 
+from asyncio import get_running_loop
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Executor
 from contextlib import asynccontextmanager
@@ -106,7 +107,10 @@ def connect(
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    stock = app.state.pool.stocker.stock_built_in_bank
+    stocking = get_running_loop().call_later(1, stock)  # not while the server is still starting
     yield
+    stocking.cancel()
     for each in (app.state.intake, app.state.pool, app.state.database):
         each.close()
 

@@ -24,7 +24,7 @@ class StudyHall:
     def __init__(
         self, database: Database, pool: Pool, clock: Callable[[], datetime], rng: Random
     ) -> None:
-        self.database, self._pool, self._clock, self._rng = database, pool, clock, rng
+        self.database, self.pool, self._clock, self._rng = database, pool, clock, rng
 
     def at_desk(
         self,
@@ -49,7 +49,7 @@ class StudyHall:
                     desks.save(db, [desk])
                 return result
             except Shortage as shortage:
-                self._pool.restock(shortage)
+                self.pool.restock(shortage, learner.id)
 
     def look(
         self,
@@ -70,7 +70,7 @@ class StudyHall:
         """Lock the desks of these tokens' learners, less any that would have to be waited for."""
         now, rng = self._clock(), Random(self._rng.getrandbits(128))
         return {
-            token: desks.of(row, now, rng, self._pool)
+            token: desks.of(row, now, rng, self.pool)
             for token, row in desks.lock_if_free(db, tokens)
             if gate.waves_through(row, now)
         }
@@ -79,4 +79,4 @@ class StudyHall:
         row = desks.find(db, learner.id, lock)
         if row is None or row.email != learner.email:  # SQLite may give its id to a new account
             raise NotSignedIn("This account has been deleted.")
-        return desks.of(row, self._clock(), rng, self._pool)
+        return desks.of(row, self._clock(), rng, self.pool)

@@ -1,13 +1,14 @@
 """Answers that are handed in together share one transaction.
 
-A group leaves out any answer that would hold it up: its token needs a closer look, its learner is
-busy elsewhere or has a test to finish, or its next question has yet to be made.
+A group leaves out any answer that would hold it up: its token needs a closer look, or its learner
+is busy elsewhere or has a test to finish.
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from fastapi.concurrency import run_in_threadpool
 from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
@@ -19,6 +20,8 @@ from service.study.hall import StudyHall
 from service.study.ledger import Attempt
 from service.study.models import MarkedAnswer, NewAnswer
 from service.study.pool import Shortage
+
+MOST_TRIES = 3
 
 Outcome = bytes | Problem | None
 """The reply as JSON, or the answer's refusal, or None if it was left out and nothing changed."""
@@ -32,6 +35,13 @@ class HandedIn(NamedTuple):
     answer: NewAnswer
 
 
+class _Short(NamedTuple):
+    """An answer's next question has yet to be made. It joins a later group."""
+
+    shortage: Shortage
+    learner_id: int
+
+
 class Intake:
     def __init__(self, hall: StudyHall, gate: Gate) -> None:
         self._hall, self._gate = hall, gate
@@ -39,38 +49,47 @@ class Intake:
 
     async def hand_in(self, handed_in: HandedIn) -> Outcome:
         """Returns once its group is durably committed."""
-        return await self._groups.join(handed_in)
+        for _ in range(MOST_TRIES):
+            outcome = await self._groups.join(handed_in)
+            if not isinstance(outcome, _Short):
+                return outcome
+            await run_in_threadpool(self._hall.pool.restock, *outcome)
+        return None
 
     def close(self) -> None:
         self._groups.close()
 
-    def _together(self, group: Sequence[HandedIn]) -> list[Outcome]:
-        left_out = set[int]()
-        while True:
-            try:
-                with self._hall.database.write(by_key=True) as db:
-                    attempts = self._attempts(db, group, left_out)
-                    outcomes = _submit(db, attempts)
-            except Shortage as shortage:
-                left_out |= shortage.learner_ids
-                if all(each.desk.learner.id in left_out for each in attempts.values()):
-                    return [None] * len(group)
-            except Unavailable:
-                raise
-            except Exception:
-                _log.exception("A group of answers failed, so each will be tried on its own.")
-                return [None] * len(group)
-            else:
-                self._gate.count(each.desk.learner.id for each in attempts.values())
-                return [outcomes.get(place) for place in range(len(group))]
+    def _together(self, group: Sequence[HandedIn]) -> list[Outcome | _Short]:
+        try:
+            outcomes = self._commit(dict(enumerate(group)))
+        except Unavailable:
+            raise
+        except Exception:
+            _log.exception("A group of answers failed, so each will be tried on its own.")
+            outcomes = {}
+        return [outcomes.get(place) for place in range(len(group))]
 
-    def _attempts(
-        self, db: Connection, group: Sequence[HandedIn], left_out: set[int]
-    ) -> dict[int, Attempt]:
-        """By place in the group, and at most one for each learner."""
-        free = self._hall.free_desks(db, [each.token for each in group], self._gate)
-        attempts, busy = {}, set(left_out)
-        for place, (token, answer) in enumerate(group):
+    def _commit(self, group: Mapping[int, HandedIn]) -> Mapping[int, Outcome | _Short]:
+        try:
+            with self._hall.database.write(by_key=True) as db:
+                attempts = self._attempts(db, group)
+                outcomes = _submit(db, attempts)
+        except Shortage as shortage:
+            short, rest = {}, {}
+            for place, each in attempts.items():
+                if each.desk.learner.id in shortage.lacking:
+                    short[place] = _Short(shortage, each.desk.learner.id)
+                else:
+                    rest[place] = group[place]
+            return {**short, **self._commit(rest)} if rest else short
+        self._gate.count(each.desk.learner.id for each in attempts.values())
+        return outcomes
+
+    def _attempts(self, db: Connection, group: Mapping[int, HandedIn]) -> dict[int, Attempt]:
+        """At most one for each learner."""
+        free = self._hall.free_desks(db, [each.token for each in group.values()], self._gate)
+        attempts, busy = {}, set[int]()
+        for place, (token, answer) in group.items():
             desk = free.get(token)
             if desk and desk.learner.id not in busy and not desk.test_is_overdue:
                 busy.add(desk.learner.id)

@@ -1,9 +1,9 @@
 """Making questions for the pool. It needs no database, so it can run in a process of its own."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import sha256
 from multiprocessing import get_context, parent_process
 from pathlib import Path
@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import ann_core
 import question_gen
 from question_gen import NoQuestion
+from question_gen.catalogue import opening_mistakes
 from service.study.rendering import Rendered, render_item
 
 MOST_REPEATS = 20
@@ -59,7 +60,7 @@ def make(
             if repeats == MOST_REPEATS and not known:
                 raise
             continue
-        if not offered(row["offers"]).issuperset(tempt):
+        if not offered(row["offers"]["options"]).issuperset(tempt):
             break
         is_new = row["fingerprint"] not in known
         if is_new or len(has) + len(rows) < VARIETY:
@@ -69,14 +70,14 @@ def make(
     return Made(rows, ran_out=count > 0)
 
 
-def offered(offers: Mapping[str, Any]) -> frozenset[str]:
-    return _shared(frozenset(ids[0] for ids in offers["options"] if len(ids) == 1))
+def offered(options: Iterable[Sequence[str]]) -> frozenset[str]:
+    """From each option's mistakes, those that have an option of their own."""
+    return frozenset(ids[0] for ids in options if len(ids) == 1)
 
 
-@lru_cache(10_000)
-def _shared(mistakes: frozenset[str]) -> frozenset[str]:
-    """One copy for all the questions that offer the same."""
-    return mistakes
+def opening(content: Mapping[str, Any]) -> Tempt:
+    """What a new card's first question tempts."""
+    return opening_mistakes(content.get("family"))
 
 
 @cache

@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, Text, cast, func, select
 
 from question_gen import TIERS
-from question_gen.catalogue import opening_mistakes
 from service.banks.generating import generates
 from service.banks.store import IS_CURRENT
 from service.errors import Unavailable
 from service.statements import alike, among, given, insert_for_ids
 from service.study.desks import Desk
-from service.study.making import Label, Tempt, edition
+from service.study.making import Label, Tempt, edition, opening
 from service.study.rendering import Rendered
 from service.study.served import CONTENT, SOURCE, Serving, parsed, source
 from service.study.shelves import Want
@@ -97,7 +96,7 @@ def _want(order: Order, item: Row[*tuple[Any, ...]], met: dict[str, int], first:
     if not generates(item.content):
         return Want(learner_id, Label(order.item_id, item.version), (), met)
     if tempt is None and first:
-        tempt = tuple(item.mistakes) if item.tier else opening_mistakes(item.content.get("family"))
+        tempt = tuple(item.mistakes) if item.tier else opening(item.content)
     label = Label(order.item_id, item.version, edition(), order.tier or item.tier or TIERS[0])
     return Want(learner_id, label, tempt or (), met)
 

@@ -1,13 +1,27 @@
-"""One tier of one item in the pool, and which of its questions a learner gets."""
+"""What a worker remembers of the pool: a shelf for each tier of each item.
 
-from collections.abc import Sequence
+Questions never change and are committed on their own, so what is remembered stays true.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from service.study.making import Label, Tempt
+from sqlalchemy import Connection, bindparam, select
+
+from service.study.making import Label, Tempt, offered
+from service.tables import questions
 
 DRAWN_FROM = 8
-"""Enough that neighbours seldom have the same numbers, and few enough to stay in memory."""
+"""Enough that neighbours seldom have the same numbers."""
+MOST_SHELVES = 10_000
+
+_STOCK = (
+    select(questions.c.id, questions.c.fingerprint, questions.c.tempted, questions.c.offers)
+    .where(*(questions.c[name] == bindparam(name) for name in Label._fields))
+    .order_by(questions.c.id)
+)
 
 
 class Stocked(NamedTuple):
@@ -15,6 +29,8 @@ class Stocked(NamedTuple):
     fingerprint: str
     tempted: bool
     offered: frozenset[str]
+    follow_ups: frozenset[Tempt]
+    """What its card's next question must tempt, after each of its wrong options."""
 
 
 class Want(NamedTuple):
@@ -35,12 +51,15 @@ class Choice(NamedTuple):
 
 
 class Shelf:
-    def __init__(self) -> None:
+    def __init__(self, label: Label) -> None:
+        self.label = label
         self.stock: Sequence[Stocked] = ()
         self.run_out: set[Tempt] = set()
 
-    def update(self, found: Sequence[Stocked]) -> None:
-        """Nothing is ever taken off, so of two threads' readings the longer is the later."""
+    def read(self, db: Connection) -> None:
+        rows = db.execute(_STOCK, self.label._asdict()).all()
+        found = [Stocked(id, mark, tempted, *_tempts(offers)) for id, mark, tempted, offers in rows]
+        # Nothing is ever taken off, so of two threads' readings the longer is the later.
         if len(found) > len(self.stock):
             self.stock = found
 
@@ -56,10 +75,27 @@ class Shelf:
             suitable = self.suitable(tempt)
             if fresh := [each for each in suitable if each.fingerprint not in met]:
                 return Choice(rng.choice(fresh[:DRAWN_FROM]), tempt, len(fresh) - 1)
-            if want.label.edition and tempt not in self.run_out:
+            if self.label.edition and tempt not in self.run_out:
                 break
             if suitable and len(tempt) < 2:  # one of two mistakes is better than old numbers
                 longest_ago = min(met[each.fingerprint] for each in suitable)
                 oldest = [each for each in suitable if met[each.fingerprint] == longest_ago]
                 return Choice(rng.choice(oldest), tempt, 0)
         return Choice(None, tempt, 0)
+
+
+class Shelves(dict[Label, Shelf]):
+    def __missing__(self, label: Label) -> Shelf:
+        if len(self) >= MOST_SHELVES:
+            self.clear()
+        return self.setdefault(label, Shelf(label))
+
+
+def _tempts(offers: Mapping[str, Any]) -> tuple[frozenset[str], frozenset[Tempt]]:
+    return _shared(frozenset(tuple(ids) for ids in offers["options"] if ids))
+
+
+@lru_cache(10_000)
+def _shared(options: frozenset[Tempt]) -> tuple[frozenset[str], frozenset[Tempt]]:
+    """One copy for all the questions that offer the same."""
+    return offered(options), options

@@ -1,23 +1,17 @@
 """Answers that arrive together share a commit, and nothing else."""
 
 import asyncio
-import os
-import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
-from random import Random
 from uuid import uuid4
 
 import pytest
-from fastapi.testclient import TestClient
 from httpx2 import ASGITransport, AsyncClient
 from sqlalchemy import event, func, select
 
 from service.accounts import registry
-from service.app import connect
 from service.operations import rate
-from service.settings import Settings
-from service.study import making, marking, pool
+from service.study import marking
 from service.tables import questions
 from tests.service.people import Person, option_id
 from tests.service.study.course import item, study_only
@@ -50,6 +44,11 @@ def together(client, requests):
     return client.portal.call(send)
 
 
+def stocked(database):
+    with database.read() as db:
+        return db.scalar(select(func.count()).select_from(questions))
+
+
 def grades(people):
     return [[answer["grade"] for answer in each.list("/answers")] for each in people]
 
@@ -67,6 +66,23 @@ def test_a_group_is_one_commit_and_each_learner_gets_their_own_reply(client, peo
     assert [reply["id"] for reply in replies] == [job["json"]["id"] for job in jobs]
     assert [reply["next"]["question"] for reply in replies] == [p.question() for p in people]
     assert grades(people) == [[4], [1], [4], [1]]
+
+
+def test_a_class_that_lacks_one_question_has_it_made_once(client, database, people):
+    for each in people:
+        each.put("/enrolments/neural-networks")
+        each.delete("/enrolments/course")
+    jobs = [
+        {
+            "headers": each.headers,
+            "json": {"id": str(uuid4()), "question_id": each.question()["id"]},
+        }
+        for each in people
+    ]
+    before = stocked(database)
+    replies = together(client, jobs)
+    assert len({each.json()["next"]["question"]["item_id"] for each in replies}) == 1
+    assert stocked(database) == before + 1
 
 
 def test_refusals_and_repeats_leave_the_rest_of_a_group_alone(client, people):
@@ -93,7 +109,7 @@ def test_an_answer_counts_once_against_its_rate_whichever_way_it_goes(client, le
     monkeypatch.setattr(rate, "CALLS_PER_SECOND", 0.01)
     monkeypatch.setattr(rate, "BURST_CALLS", 4)
     question, statuses = learner.question(), []
-    for id in [uuid4()] * 4:  # the first finds the pool short, and so leaves its group
+    for id in [uuid4()] * 4:  # the first finds the pool short, and so joins a second group
         body = {"id": str(id), "question_id": question["id"]}
         statuses += [client.post("/api/v1/answers", json=body, headers=learner.headers).status_code]
     assert statuses == [200, 200, 200, 429]
@@ -110,27 +126,3 @@ def test_a_learner_who_is_busy_elsewhere_holds_nobody_up(people, database):
         assert free.answer(free.question(), "right")["correct"]
         assert not held_up.done()
     assert held_up.result()["correct"]
-
-
-@pytest.mark.parametrize("backend", ["sqlite"])
-def test_questions_are_made_ahead_even_after_their_maker_is_killed(
-    app, database, database_url, clock
-):
-    def wait_for(count):
-        for _ in range(600):
-            with database.read() as db:
-                if db.scalar(select(func.count()).select_from(questions)) >= count:
-                    return True
-            time.sleep(0.05)
-        return False
-
-    maker = making.in_another_process()
-    makers = iter([maker, ThreadPoolExecutor(1)])
-    connect(app, Settings(database_url=database_url), clock, Random(0), makers.__next__)
-    with TestClient(app) as client:
-        learner = Person.sign_up(client, "ada@example.com")
-        question = learner.question()
-        assert wait_for(1 + pool.SPARES_WITH_TEMPT)
-        os.kill(maker.submit(os.getpid).result(), signal.SIGKILL)
-        learner.answer(question)
-        assert wait_for(2 * (1 + pool.SPARES_WITH_TEMPT))
