@@ -67,17 +67,9 @@ _latex = LatexToMathML(fancy_error=False)
 _MACRO = re.compile(r"\\(\w+command|[egx]?def|let|DeclareMathOperator)(?![a-zA-Z])")
 _OPTIONAL_ARGUMENT = re.compile(r"\\(?!left|right|[bB]ig)[a-zA-Z]+\s*\[")
 _OPERATOR = re.compile(r"(?<=[\w)\]])(\*(?=[\w(\[])|\*\*(?=\d)|(?<=\b\w)\*\*(?=\w\b))")
+# Text in which Markdown finds nothing to mark up, and HTML nothing to escape.
+_PLAIN = re.compile(r"[A-Za-z0-9 .,;:?'()/=+%−×≈½-]+(?<! )")
 _COMMAND_FORMULA = re.compile(r"\$(\\[a-zA-Z][^$\n]*)\$")
-
-# The parser is slow, and most texts are only prose and formulas. These patterns pick out what can
-# be read in just one way. Whatever they do not match goes to the parser.
-_PLAIN = re.compile(r"[A-Za-z0-9 .,;:?'()/=+%−×≈½-]+(?<! )")  # nothing to mark up or to escape
-_MARKUP = re.compile(r"""[\n\r\0\\`*_~\[<>&"$]""")
-_CLEAR_FORMULA = re.compile(r"(?<![\w$])\$(?!\s)([^$\n\r\0]+)(?<![\s\\])\$(?![\w$])")
-# A line whose letter comes first, or after one * or $, starts no list, quotation or other block.
-_LINE = r"[*$]?[^\W\d_][^\n\r]*(?<!\s)"
-_PARAGRAPHS = re.compile(rf"{_LINE}(\n\n{_LINE})*")
-_NUMBERED_LIST = re.compile(rf"1\. {_LINE}(\n\d\d?\. {_LINE})*")
 
 
 def _formula(latex: str, options: dict[str, Any]) -> str:
@@ -94,14 +86,6 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
         return _latex.convert_with_local_state(latex.replace("·", r"\cdot "), displaystyle=display)
     except LatexError:
         return as_typed
-
-
-def _formula_span(latex: str) -> str:
-    return f'<span class="math inline">{_formula(latex.strip(), {"display_mode": False})}</span>'
-
-
-def _inline_formula(_renderer: object, tokens: Sequence[Token], index: int, *_: Any) -> str:
-    return _formula_span(tokens[index].content)
 
 
 def _formula_in_paragraph(_renderer: object, tokens: Sequence[Token], index: int, *_: Any) -> str:
@@ -150,7 +134,6 @@ def new_parser() -> MarkdownIt:
         double_inline=True,
         renderer=_formula,
     )
-    parser.add_render_rule("math_inline", _inline_formula)
     parser.add_render_rule("math_inline_double", _formula_in_paragraph)
     parser.inline.ruler.before("math_inline", "command_formula", _command_formula)
     parser.inline.ruler.before("emphasis", "arithmetic", _arithmetic)
@@ -161,37 +144,18 @@ def new_parser() -> MarkdownIt:
 _markdown = new_parser()
 
 
-def _raw_inline(markdown: str) -> str:
-    """The parser's HTML for one run of text, not yet sanitised."""
-    pieces = _CLEAR_FORMULA.split(markdown)  # prose and formulas, in turn
-    if _MARKUP.search("".join(pieces[::2])):
-        return str(_markdown.renderInline(markdown))
-    pieces[1::2] = map(_formula_span, pieces[1::2])
-    return "".join(pieces)
-
-
-def _raw_blocks(markdown: str) -> str:
-    """The parser's HTML for a whole text, not yet sanitised."""
-    if _PARAGRAPHS.fullmatch(markdown):
-        return "\n".join(f"<p>{_raw_inline(each)}</p>" for each in markdown.split("\n\n"))
-    if _NUMBERED_LIST.fullmatch(markdown):
-        entries = (_raw_inline(line.partition(" ")[2]) for line in markdown.split("\n"))
-        return "<ol>\n" + "".join(f"<li>{each}</li>\n" for each in entries) + "</ol>"
-    return str(_markdown.render(markdown))
-
-
 def render(markdown: str) -> Text:
     """Paragraphs, lists, tables and displayed formulas: for stems and solutions."""
     if markdown[:1].isalpha() and _PLAIN.fullmatch(markdown):  # a digit or sign may start a list
         return Text(markdown=markdown, html=f"<p>{markdown}</p>")
-    return Text(markdown=markdown, html=_cleaner.clean(_raw_blocks(markdown)).strip())
+    return Text(markdown=markdown, html=_cleaner.clean(_markdown.render(markdown)).strip())
 
 
 def render_inline(markdown: str) -> Text:
     """One run of text, in which "1. Add" or "> 0" starts no list or quotation: for options."""
     if _PLAIN.fullmatch(markdown):
         return Text(markdown=markdown, html=markdown)
-    return Text(markdown=markdown, html=_cleaner.clean(_raw_inline(markdown)))
+    return Text(markdown=markdown, html=_cleaner.clean(_markdown.renderInline(markdown)))
 
 
 def steps(markdown: str) -> list[str]:

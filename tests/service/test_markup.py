@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from service import markup
 from service.markup import new_parser, render, render_inline
 
 
@@ -22,20 +21,6 @@ def test_text_with_no_markup_comes_out_as_the_parser_would_have_it():
         text = "".join(rng.choices(pieces, k=rng.randint(1, 6)))
         assert render_inline(text).html == parser.renderInline(text)
         assert render(text).html == parser.render(text).strip()
-
-
-def test_prose_with_formulas_comes_out_as_the_parser_would_have_it(monkeypatch):
-    rng = Random(0)
-    usual = ["a", "η", " ", " $x^2$ ", "$z$", "\n\na", "\n2. a"]
-    odd = [*'$$$*_~`[]<>&"\\|#!-1²\n\r\0\t\xa0', "$\\pi$", "**", "&lt;", "\n\n", "\n3. ", "    "]
-    texts = [
-        rng.choice(["", "a", "1. a"]) + "".join(rng.choices(usual * 6 + odd, k=rng.randint(1, 7)))
-        for _ in range(1000)
-    ]
-    by_shortcut = [(render(text), render_inline(text)) for text in texts]
-    monkeypatch.setattr(markup, "_raw_blocks", new_parser().render)
-    monkeypatch.setattr(markup, "_raw_inline", new_parser().renderInline)
-    assert by_shortcut == [(render(text), render_inline(text)) for text in texts]
 
 
 def test_emphasis_still_works():
