@@ -38,7 +38,8 @@ def compile_template(template: Written, id: str, **attributes: Any) -> type[Temp
         variables=compiler.variables,
         conditions=sorted(conditions, key=lambda each: each.after),
         steps=compiler.steps,
-        stem=compiler.stem(template["stem"]),
+        stem=compile_text(template["stem"], compiler.scope("the stem")),
+        hidden=compiler.hidden_by(template["stem"]),
         solution=[compiler.line(*each) for each in enumerate(template["solution"], start=1)],
         decimals=template.get("decimals", 2),
         probability=template.get("probability", False),
@@ -87,20 +88,13 @@ class _Compiler:
         self._uses[name] = scope.used
         self._in_every_run.append(scope)
 
-    def stem(self, text: str) -> Text:
-        """Every variable that a step uses must be shown, itself or through a step that is."""
-        scope = self.scope("the stem")
-        compiled = compile_text(text, scope)
-        shown = {name for each in placeholders(text) for name in re.findall(r"\w+", each)}
+    def hidden_by(self, stem: str) -> list[str]:
+        shown = {name for each in placeholders(stem) for name in re.findall(r"\w+", each)}
         for name in reversed(self.steps):
             if name in shown:
                 shown |= self._uses[name]
         needed = {name for used in self._uses.values() for name in used if name in self.variables}
-        if hidden := sorted(needed - shown):
-            raise scope.fault(
-                f"it never shows {hidden[0]}, which a step uses. Put {{{{{hidden[0]}}}}} in it"
-            )
-        return compiled
+        return sorted(needed - shown)
 
     def condition(self, text: str) -> Condition:
         scope = self.scope(f"condition {text[:60]!r}")

@@ -30,6 +30,8 @@ class Program(NamedTuple):
     conditions: Sequence[Condition]
     steps: Mapping[str, Step]
     stem: Text
+    hidden: Sequence[str]
+    """Variables that a step uses, and that the stem shows neither plainly nor through a step."""
     solution: Sequence[tuple[Formula, Text]]
     """Each line, with the condition on which it is shown."""
     decimals: int

@@ -18,6 +18,10 @@ FEWEST_SETS = 100
 def try_out(family: type[TemplateFamily]) -> None:
     """Raise `TemplateError` unless the template reliably makes fair questions."""
     assert family.trial_draws is not None
+    if name := next(iter(family.program.hidden), None):
+        raise TemplateError(
+            f"the stem: it never shows {name}, which a step uses. Put {{{{{name}}}}} in it"
+        )
     if family.trial_draws < FEWEST_DRAWS:
         raise TemplateError("it is too much work to try. Use fewer steps, functions or mistakes")
     draws = _draws(family, min(family.trial_draws, MOST_DRAWS))

@@ -30,7 +30,7 @@ def people(client, learner, admin):
 
 def handed_in(person, text="right", **fields):
     question = person.question()
-    fields = {"option_ids": [option_id(question, text)]} | fields
+    fields = {"option_ids": text and [option_id(question, text)]} | fields
     body = {"id": str(uuid4()), "question_id": question["id"]} | fields
     return {"headers": person.headers, "json": body}
 
@@ -72,13 +72,7 @@ def test_a_class_that_lacks_one_question_has_it_made_once(client, database, peop
     for each in people:
         each.put("/enrolments/neural-networks")
         each.delete("/enrolments/course")
-    jobs = [
-        {
-            "headers": each.headers,
-            "json": {"id": str(uuid4()), "question_id": each.question()["id"]},
-        }
-        for each in people
-    ]
+    jobs = [handed_in(each, None) for each in people]
     before = stocked(database)
     replies = together(client, jobs)
     assert len({each.json()["next"]["question"]["item_id"] for each in replies}) == 1
