@@ -12,6 +12,11 @@ from service.errors import Unavailable
 
 LARGEST_GROUP = 100
 MOST_WAITING = 5000
+TURNS_BETWEEN_GROUPS = 4
+"""Of the event loop: enough to send the replies and read the requests that have arrived.
+
+Groups are then larger, and seldom fight the loop for the interpreter.
+"""
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
@@ -55,4 +60,6 @@ class Groups(Generic[Job, Outcome]):
                 for (_, future), outcome in zip(group, outcomes, strict=True):
                     if not future.cancelled():
                         future.set_result(outcome)
+            for _ in range(TURNS_BETWEEN_GROUPS):
+                await asyncio.sleep(0)
         self._running = None

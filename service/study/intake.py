@@ -8,8 +8,8 @@ import logging
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import msgspec
 from fastapi.concurrency import run_in_threadpool
-from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
 from service.accounts.gate import Gate
@@ -18,7 +18,7 @@ from service.study import answering, desks
 from service.study.groups import Groups
 from service.study.hall import StudyHall
 from service.study.ledger import Attempt
-from service.study.models import MarkedAnswer, NewAnswer
+from service.study.models import NewAnswer
 from service.study.pool import Shortage
 
 MOST_TRIES = 3
@@ -26,7 +26,6 @@ MOST_TRIES = 3
 Outcome = bytes | Problem | None
 """The reply as JSON, or the answer's refusal, or None if it was left out and nothing changed."""
 
-_as_json = TypeAdapter(MarkedAnswer).dump_json
 _log = logging.getLogger(__name__)
 
 
@@ -103,6 +102,6 @@ def _submit(db: Connection, attempts: dict[int, Attempt]) -> dict[int, bytes | P
     replies = answering.submit(db, list(attempts.values()))
     desks.save(db, [each.desk for each in attempts.values()])
     return {
-        place: reply if isinstance(reply, Problem) else _as_json(reply)
+        place: reply if isinstance(reply, Problem) else msgspec.json.encode(reply)
         for place, reply in zip(attempts, replies, strict=True)
     }

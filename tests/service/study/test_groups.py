@@ -87,7 +87,7 @@ def test_refusals_and_repeats_leave_the_rest_of_a_group_alone(client, people):
     people[2].delete("/tokens/current")
     replies = together(client, [bad, good, signed_out, twice, twice])
     assert [reply.status_code for reply in replies] == [422, 200, 401, 200, 200]
-    assert replies[3].content == replies[4].content  # one from the group, and one from the route
+    assert replies[3].json() == replies[4].json()  # one from the group, and one from the route
     assert grades([people[0], people[1], people[3]]) == [[4], [], [4]]
 
 
