@@ -58,17 +58,20 @@ async def measure(url, join, learners):
     return len(times) / seconds, median(times), quantiles(times, n=100)[-1]
 
 
-def start(stack, url, **options):
+def start(stack, url, settled=True, **options):
     folder = stack.enter_context(tempfile.TemporaryDirectory())
     settings = {"NEURODRILL_DATABASE_URL": url, "NEURODRILL_RATE_LIMITS": "off"}
-    return stack.enter_context(serving(folder, **options, **settings))
+    server = stack.enter_context(serving(folder, **options, **settings))
+    if settled:
+        time.sleep(2)  # it begins to stock its pool after one
+        settle(server)
+    return server
 
 
 def settle(server):
     """Wait until it has made the questions that it ordered, so that they cost its peer nothing."""
-    processes = [psutil.Process(server.process.pid)]
-    processes += processes[0].children()
-    while sum(each.cpu_percent(0.2) for each in processes) > 10:
+    worker = psutil.Process(server.process.pid)
+    while sum(each.cpu_percent(0.3) for each in (worker, *worker.children())) > 10:
         pass
 
 
@@ -96,13 +99,12 @@ def compare(name, new_url, rounds):
 
     with ExitStack() as stack:
         theirs = start(stack, new_url(), command=BASELINE)
-        for learners in (1, 32):
-            ours = start(stack, new_url())
-            row(learners, "cold", 1)
-        uvloop.run(measure(ours.url, new_learner, 32))
-        settle(ours)
-        row(32, "warm", rounds)
-        row(1, "warm", 3 * rounds)
+        ours = start(stack, new_url(), settled=False)
+        row(32, "straight after a first start", 1)
+        ours = start(stack, new_url())
+        row(32, "first class", 1)
+        row(32, "later classes", rounds)
+        row(1, "later", 3 * rounds)
 
 
 if __name__ == "__main__":

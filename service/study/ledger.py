@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from sqlalchemy import Connection, exists, select, union_all
+from sqlalchemy import Connection, func, select, union_all
 
 from service.errors import Conflict, Problem
 from service.statements import alike, given, insert_all
@@ -24,11 +24,13 @@ _INSTANT = timedelta(microseconds=1)
 _attempts = given("attempts", *answers.c["learner_id", "client_id", "serving_id"])
 _SAME_ID = alike(answers, _attempts, "learner_id", "client_id")
 _SAME_QUESTION = alike(answers, _attempts, "serving_id")
+# Not EXISTS, for which Postgres may hash the whole log.
+_same_id, _same_question = (select(func.count()).where(on) for on in (_SAME_ID, _SAME_QUESTION))
 _READ = (
     served.SERVINGS.join(_attempts, servings.c.id == _attempts.c.serving_id)
     .outerjoin(cards, alike(cards, servings, "learner_id", "item_id"))
     .add_columns(*card_store.COLUMNS)
-    .add_columns((exists().where(_SAME_ID) | exists().where(_SAME_QUESTION)).label("has_earlier"))
+    .add_columns((_same_id.scalar_subquery() + _same_question.scalar_subquery()).label("earlier"))
 )
 _CARD = slice(len(served.SERVINGS.selected_columns), -1)
 _EARLIER = union_all(*(select(answers).join(_attempts, on) for on in (_SAME_ID, _SAME_QUESTION)))
@@ -71,7 +73,7 @@ class Ledger:
         self._servings = Servings(rows)
         cells = {(row.learner_id, row.item_id): row[_CARD] for row in rows}
         self._cards = {key: card_store.stored(key, each) for key, each in cells.items()}
-        any_earlier = any(row.has_earlier for row in rows)  # seldom, so it is worth asking first
+        any_earlier = any(row.earlier for row in rows)  # seldom, so it is worth asking first
         earlier = [Answer.of(row) for row in db.execute(_EARLIER, wanted)] if any_earlier else []
         self._known = {(each.learner_id, each.client_id): each for each in earlier}
         self._answered = {each.occasion for each in earlier if not each.undone}
