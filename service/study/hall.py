@@ -41,7 +41,7 @@ class StudyHall:
         seed = self._rng.getrandbits(128)
         while True:
             try:
-                with self.database.write() as db:
+                with self.database.write(by_key=True) as db:
                     desk = self._desk(db, learner, Random(seed), lock=True)
                     if desk.test_is_overdue:
                         finishing.finish_running(db, desk)
