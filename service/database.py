@@ -9,7 +9,7 @@ from sqlalchemy import (
     exc,
 )
 
-from service import database_urls, engines
+from service import database_urls, driver, engines
 from service.database_urls import SETTING
 from service.errors import Unavailable
 
@@ -86,7 +86,8 @@ class Database:
         patience = f"SET LOCAL lock_timeout = '{engines.WAIT_SECONDS}s'"
         try:
             with self._engine.begin() as db:
-                db.exec_driver_sql(sqlite if self._is_sqlite else f"{postgres}; {patience}")
+                with driver.cursor(db) as cursor:
+                    cursor.execute(sqlite if self._is_sqlite else f"{postgres}; {patience}")
                 yield db
         except (exc.OperationalError, exc.TimeoutError) as error:
             raise Unavailable(_TRY_AGAIN) from error

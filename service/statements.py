@@ -33,6 +33,7 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
+from service import driver
 from service.column_types import Uuid
 
 Rows = Sequence[Mapping[str, Any]]
@@ -61,10 +62,9 @@ def insert_all(db: Connection, table: Table, rows: Rows) -> None:
 def insert_for_ids(db: Connection, table: Table, rows: Rows) -> Sequence[int]:
     """The same, giving their ids in the same order."""
     if db.dialect.name != "sqlite":
-        return sorted(_write(db, table, rows, "RETURNING id").scalars().all())
-    insert_all(db, table, rows)
+        return sorted(id for (id,) in _write(db, table, rows, "RETURNING id").fetchall())
     # With one writer at a time, the ids follow one another.
-    last: int = db.exec_driver_sql("SELECT last_insert_rowid()").scalar_one()
+    [(last,)] = _write(db, table, rows, "").execute("SELECT last_insert_rowid()")
     return range(last - len(rows) + 1, last + 1)
 
 
@@ -82,9 +82,12 @@ def _or_replace(table: Table) -> str:
 
 
 def _write(db: Connection, table: Table, rows: Rows, ending: str) -> Any:
-    """SQLAlchemy's own executemany spends longer on each row than the database does."""
+    """Gives the cursor. SQLAlchemy's own executemany takes longer over a row than the database."""
     sql, parameters = _insertion(table, db.dialect)
-    return db.exec_driver_sql(f"{sql} {ending}", parameters(rows))
+    with driver.cursor(db) as cursor:
+        execute = cursor.executemany if db.dialect.name == "sqlite" else cursor.execute
+        execute(f"{sql} {ending}", parameters(rows))
+    return cursor
 
 
 @lru_cache(32)

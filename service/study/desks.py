@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, func, select
 
+from service import driver
 from service.accounts.models import Account
 from service.accounts.tokens import digest
 from service.scheduling.agenda import Agenda
@@ -81,7 +82,7 @@ def find(db: Connection, learner_id: int, lock: bool) -> _Row | None:
 def lock_if_free(db: Connection, bearers: Iterable[str]) -> list[tuple[str, _Row]]:
     """By token, with the token's own row. It waits for no desk, and so cannot deadlock."""
     by_digest = {digest(token): token for token in bearers}
-    rows = db.execute(_LOCK_IF_FREE, {"digests": list(by_digest)}).all()
+    rows = driver.fetch(db, _LOCK_IF_FREE, digests=list(by_digest))
     return [(by_digest[row.digest], row) for row in rows]
 
 

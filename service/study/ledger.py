@@ -8,6 +8,7 @@ from uuid import UUID
 
 from sqlalchemy import Connection, func, select, union_all
 
+from service import driver
 from service.errors import Conflict, Problem
 from service.statements import alike, given, insert_all
 from service.study import card_store, course, replay, served
@@ -68,13 +69,14 @@ class Ledger:
 
     def __init__(self, db: Connection, attempts: Sequence[Attempt]) -> None:
         self._db = db
-        wanted = {"attempts": [each.keys for each in attempts]}
-        rows = db.execute(_READ, wanted).all()
+        keys = [each.keys for each in attempts]
+        rows = driver.fetch(db, _READ, attempts=keys)
         self._servings = Servings(rows)
         cells = {(row.learner_id, row.item_id): row[_CARD] for row in rows}
         self._cards = {key: card_store.stored(key, each) for key, each in cells.items()}
-        any_earlier = any(row.earlier for row in rows)  # seldom, so it is worth asking first
-        earlier = [Answer.of(row) for row in db.execute(_EARLIER, wanted)] if any_earlier else []
+        earlier = []
+        if any(row.earlier for row in rows):  # seldom, so it is worth asking first
+            earlier = [Answer.of(row) for row in db.execute(_EARLIER, {"attempts": keys})]
         self._known = {(each.learner_id, each.client_id): each for each in earlier}
         self._answered = {each.occasion for each in earlier if not each.undone}
         self._entered = defaultdict[Key, list[Answer]](list)

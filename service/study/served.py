@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Row, Text, cast, func, select
 
+from service import driver
 from service.errors import NotFound
 from service.statements import among
 from service.study.models import Explanation, MarkedOption, Option, Question, ValueFormat
@@ -104,7 +105,7 @@ class Servings:
 
 
 def load(db: Connection, question_ids: Iterable[int | str]) -> Servings:
-    return Servings(db.execute(_BY_ID, {"ids": list(map(serving_id, question_ids))}).all())
+    return Servings(driver.fetch(db, _BY_ID, ids=list(map(serving_id, question_ids))))
 
 
 def find(db: Connection, learner_id: int, question_id: int | str) -> Serving:

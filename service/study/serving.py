@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, Text, cast, func, select
+from sqlalchemy import Connection, Row, Text, cast, func, literal_column, select
 
 from question_gen import TIERS
+from service import driver
 from service.banks.generating import generates
 from service.banks.store import IS_CURRENT
 from service.errors import Unavailable
@@ -19,8 +20,10 @@ from service.study.shuffling import option_order
 from service.tables import banks, cards, item_versions, items, questions, servings
 
 _wanted = given("wanted", *cards.c["learner_id", "item_id"])
+_SPACE: Any = literal_column("' '")
+_id_and_fingerprint = cast(servings.c.id, Text) + _SPACE + questions.c.fingerprint
 _met = (
-    select(func.aggregate_strings(cast(servings.c.id, Text) + " " + questions.c.fingerprint, " "))
+    select(func.aggregate_strings(_id_and_fingerprint, _SPACE))
     .join_from(servings, questions)
     .where(alike(servings, _wanted, "learner_id", "item_id"))
     .scalar_subquery()
@@ -57,8 +60,8 @@ def serve(db: Connection, orders: Sequence[Order]) -> list[Serving]:
     """A question for each order, with numbers that its learner has not met."""
     if not orders:
         return []
-    wanted = {"wanted": list({order.card for order in orders})}
-    found = {(row.learner_id, row.item_id): row for row in db.execute(_ITEMS, wanted).all()}
+    items_found = driver.fetch(db, _ITEMS, wanted=list({order.card for order in orders}))
+    found = {(row.learner_id, row.item_id): row for row in items_found}
     met, wants = dict[tuple[int, int], dict[str, int]](), []
     for order in orders:
         item, first = found[order.card], order.card not in met
@@ -67,7 +70,7 @@ def serve(db: Connection, orders: Sequence[Order]) -> list[Serving]:
         wants.append(_want(order, item, met[order.card], first))
 
     taken = orders[0].desk.pool.take(db, wants, orders[0].desk.rng)
-    rendered = {row.id: parsed(row.content) for row in db.execute(_CONTENTS, {"ids": taken}).all()}
+    rendered = {id: parsed(content) for id, content in driver.fetch(db, _CONTENTS, ids=taken)}
     if len(rendered) < len(set(taken)):  # after a failover to a standby that lagged
         orders[0].desk.pool.forget()
         raise Unavailable("The database has changed. Try again in a moment.")

@@ -6,7 +6,7 @@ import psycopg
 import pytest
 from sqlalchemy import select
 
-from service import engines
+from service import driver, engines
 from service.database import Database
 from service.errors import Unavailable
 from service.tables import banks
@@ -21,6 +21,11 @@ def rename(db, title):
 def title(database):
     with database.read() as db:
         return db.scalar(select(banks.c.title))
+
+
+def rename_on_the_driver(db, title):
+    with driver.cursor(db) as cursor:
+        cursor.execute(f"UPDATE banks SET title = '{title}'")
 
 
 def drop_connections(url):
@@ -59,7 +64,16 @@ def test_a_connection_dropped_at_commit_changes_nothing(database, database_url):
 
 
 @on_postgres
-def test_a_connection_that_has_become_read_only_is_given_up(database):
+def test_a_connection_dropped_under_the_driver_is_replaced(database, database_url):
+    with pytest.raises(Unavailable), database.write() as db:  # noqa: PT012
+        drop_connections(database_url)
+        rename_on_the_driver(db, "Lost")
+    assert title(database) == "Neural networks"
+
+
+@on_postgres
+@pytest.mark.parametrize("rename", [rename, rename_on_the_driver])
+def test_a_connection_that_has_become_read_only_is_given_up(database, rename):
     with database.read() as db:
         db.exec_driver_sql("SET default_transaction_read_only = on")
     with pytest.raises(Unavailable), database.write() as db:
