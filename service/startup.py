@@ -7,18 +7,18 @@ from contextlib import contextmanager
 from datetime import datetime
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from service import sqlite_files
 from service.banks import built_in
 from service.database import Database
 from service.errors import Conflict, Unavailable
+
+if TYPE_CHECKING:
+    from alembic.config import Config
 
 _IN_WHEEL = Path(__file__).parent / "_migrations"
 MIGRATIONS = _IN_WHEEL if _IN_WHEEL.exists() else Path(__file__).parents[1] / "migrations"
@@ -37,18 +37,24 @@ def prepare(database: Database, now: datetime) -> None:
 
 
 def migrate(db: Connection) -> None:
-    refuse_if_newer(revision_of(db))
-    command.upgrade(alembic_config(db), "head")
+    refuse_if_newer(revision := revision_of(db))
+    if revision != revisions()[0]:
+        from alembic import command  # seldom needed, and it would add 8 MB to a server
+
+        command.upgrade(alembic_config(db), "head")
 
 
 def revision_of(db: Connection) -> str | None:
-    return MigrationContext.configure(db).get_current_revision()
+    if not inspect(db).has_table("alembic_version"):
+        return None
+    revision: str | None = db.scalar(text("SELECT version_num FROM alembic_version"))
+    return revision
 
 
 @cache
 def revisions() -> list[str]:
-    """Those that this release knows, newest first."""
-    return [each.revision for each in ScriptDirectory(MIGRATIONS).walk_revisions()]
+    """Those that this release knows, newest first. A file's name starts with its revision."""
+    return sorted((file.name[:4] for file in MIGRATIONS.glob("versions/[0-9]*.py")), reverse=True)
 
 
 def refuse_if_newer(revision: str | None) -> None:
@@ -77,7 +83,9 @@ def reason_for(error: BaseException) -> str:
     return str(getattr(cause, "orig", cause)).partition("\n")[0]
 
 
-def alembic_config(db: Connection) -> Config:
+def alembic_config(db: Connection) -> "Config":
+    from alembic.config import Config
+
     # Alembic's settings treat % specially, so it gets an open connection and no URL.
     config = Config(attributes={"connection": db})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))

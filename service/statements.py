@@ -59,8 +59,14 @@ def insert_all(db: Connection, table: Table, rows: Rows) -> None:
         _write(db, table, rows, "")
 
 
+def insert_new(db: Connection, table: Table, rows: Rows) -> None:
+    """The same, less any whose unique key is taken."""
+    if rows:
+        _write(db, table, rows, "ON CONFLICT DO NOTHING")
+
+
 def insert_for_ids(db: Connection, table: Table, rows: Rows) -> Sequence[int]:
-    """The same, giving their ids in the same order."""
+    """Like `insert_all`, giving their ids in the same order."""
     if db.dialect.name != "sqlite":
         return sorted(id for (id,) in _write(db, table, rows, "RETURNING id").fetchall())
     # With one writer at a time, the ids follow one another.

@@ -49,7 +49,7 @@ class StudyHall:
                     desks.save(db, [desk])
                 return result
             except Shortage as shortage:
-                self.pool.restock(shortage, learner.id)
+                self.pool.restock(shortage, learner.id).result()
 
     def look(
         self,

@@ -5,11 +5,11 @@ is busy elsewhere or has a test to finish.
 """
 
 import logging
+from asyncio import wrap_future
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
-from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import Connection
 
 from service.accounts.gate import Gate
@@ -52,7 +52,7 @@ class Intake:
             outcome = await self._groups.join(handed_in)
             if not isinstance(outcome, _Short):
                 return outcome
-            await run_in_threadpool(self._hall.pool.restock, *outcome)
+            await wrap_future(self._hall.pool.restock(*outcome))
         return None
 
     def close(self) -> None:

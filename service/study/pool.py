@@ -5,7 +5,7 @@ A question is a few kilobytes and takes milliseconds to make, so learners share 
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from random import Random
 
 from sqlalchemy import Connection
@@ -52,7 +52,7 @@ class Pool:
             if choice.question:
                 want.met[choice.question.fingerprint] = max(want.met.values(), default=0) + 1
                 taken.append(choice.question.id)
-                self.stocker.top_up(shelf, choice)
+                self.stocker.top_up(shelf, want, choice)
             else:
                 shortage.lacking[want.learner_id][want.label, choice.tempt] += 1
                 shortage.sizes[want.label] = len(shelf.stock)
@@ -60,5 +60,5 @@ class Pool:
             raise shortage
         return taken
 
-    def restock(self, shortage: Shortage, learner_id: int) -> None:
-        self.stocker.stock_now(shortage.lacking[learner_id], shortage.sizes)
+    def restock(self, shortage: Shortage, learner_id: int) -> Future[None]:
+        return self.stocker.stock_now(shortage.lacking[learner_id], shortage.sizes)

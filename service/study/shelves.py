@@ -3,7 +3,7 @@
 Questions never change and are committed on their own, so what is remembered stays true.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
@@ -20,6 +20,7 @@ MOST_SHELVES = 10_000
 _STOCK = (
     select(questions.c.id, questions.c.fingerprint, questions.c.tempted, questions.c.offers)
     .where(*(questions.c[name] == bindparam(name) for name in Label._fields))
+    .where(questions.c.id > bindparam("after"))
     .order_by(questions.c.id)
 )
 
@@ -56,17 +57,25 @@ class Shelf:
         self.stock: Sequence[Stocked] = ()
         self.run_out: set[Tempt] = set()
 
-    def read(self, db: Connection) -> None:
-        rows = db.execute(_STOCK, self.label._asdict()).all()
+    def read(self, db: Connection, only_later: bool = False) -> None:
+        """`only_later` is quicker, but misses any that another writer committed out of turn."""
+        kept = self.stock if only_later else ()
+        rows = db.execute(_STOCK, self.label._asdict() | {"after": kept[-1].id if kept else 0})
         found = [Stocked(id, mark, tempted, *_tempts(offers)) for id, mark, tempted, offers in rows]
         # Nothing is ever taken off, so of two threads' readings the longer is the later.
-        if len(found) > len(self.stock):
-            self.stock = found
+        if len(kept) + len(found) > len(self.stock):
+            self.stock = [*kept, *found]
 
     def suitable(self, tempt: Tempt) -> list[Stocked]:
         if tempt:
             return [each for each in self.stock if each.offered.issuperset(tempt)]
         return [each for each in self.stock if not each.tempted]
+
+    def has_unmet(self, tempt: Tempt, met: Container[str]) -> bool:
+        return any(
+            each.offered.issuperset(tempt) and each.fingerprint not in met
+            for each in reversed(self.stock)  # the newest are the likeliest
+        )
 
     def choose(self, want: Want, rng: Random) -> Choice:
         """An unmet question or, once the family has run out, the one that was met longest ago."""

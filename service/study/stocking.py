@@ -3,29 +3,30 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Mapping
-from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from functools import partial
 from random import Random
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from question_gen import FAMILIES, TIERS
 from service.banks import built_in
 from service.banks.store import IS_CURRENT
 from service.database import Database
 from service.errors import Unavailable
-from service.statements import insert_if_absent
+from service.statements import insert_new
 from service.study.making import Label, Made, Tempt, edition, make, opening
-from service.study.shelves import DRAWN_FROM, Choice, Shelf, Shelves
+from service.study.shelves import DRAWN_FROM, Choice, Shelf, Shelves, Want
 from service.tables import banks, item_versions, items, questions
 
 FIRST_STOCK, FIRST_WITH_TEMPT = 16, 4
-"""What a new shelf gets: questions as they come, and for each tempt that can follow its first."""
+"""What a new shelf gets: questions as they come and, at a start, so many for each follow-up."""
 SPARES, SPARES_WITH_TEMPT = 8, 2
 """With fewer unmet questions than this, as many more are made ahead."""
 MOST_MADE_HERE = 10
 """More than this at once, as for a pack, would slow other requests, so the maker does it."""
+ORDERS_A_COMMIT = 16
 
 Kind = tuple[Label, Tempt]
 
@@ -56,7 +57,7 @@ class Stocker:
         # A queue for each degree of hurry, so that none waits behind a slower one.
         self._queues = [ThreadPoolExecutor(1) for _ in range(4)]
         self._few, self._many, self._ahead, self._idle = self._queues
-        self._ordered = set[Kind | Label]()
+        self._ordered = dict[Kind, int]()
 
     def close(self) -> None:
         for queue in self._queues:
@@ -77,18 +78,21 @@ class Stocker:
         if self._maker:
             self._idle.submit(_in_background, order_each)
 
-    def top_up(self, shelf: Shelf, choice: Choice) -> None:
-        """Order more if a learner has just taken one of the last that would do for them."""
-        if not (self._maker and shelf.label.edition) or choice.tempt in shelf.run_out:
+    def top_up(self, shelf: Shelf, want: Want, choice: Choice) -> None:
+        """Order more of whatever a learner who has just made this choice may soon lack."""
+        if not (self._maker and shelf.label.edition and choice.question):
             return
-        kind, count = (shelf.label, choice.tempt), SPARES_WITH_TEMPT if choice.tempt else SPARES
-        if len(shelf.stock) < FIRST_STOCK and () not in shelf.run_out:
-            self._order(shelf.label, partial(self._first_stock, shelf))
-        elif choice.spares < count:
-            self._order(kind, partial(self._stock, {kind: count}))
+        if len(shelf.stock) < FIRST_STOCK:
+            self._order(shelf, (), FIRST_STOCK)
+        spares = SPARES_WITH_TEMPT if choice.tempt else SPARES
+        if choice.spares < spares:
+            self._order(shelf, choice.tempt, spares)
+        for tempt in choice.question.follow_ups:
+            if not shelf.has_unmet(tempt, want.met):
+                self._order(shelf, tempt, SPARES_WITH_TEMPT)
 
-    def stock_now(self, lacking: Counter[Kind], sizes: Mapping[Label, int]) -> None:
-        """Make what shelves of these sizes lacked, and wait for it."""
+    def stock_now(self, lacking: Counter[Kind], sizes: Mapping[Label, int]) -> Future[None]:
+        """Make what shelves of these sizes lacked."""
         here = lacking.total() <= MOST_MADE_HERE
 
         def stock_what_still_lacks() -> None:
@@ -96,13 +100,20 @@ class Stocker:
             grown = {kind: len(self._shelves[kind[0]].stock) - sizes[kind[0]] for kind in lacking}
             self._stock(lacking - +Counter(grown), here)
 
-        (self._few if here else self._many).submit(stock_what_still_lacks).result()
+        return (self._few if here else self._many).submit(stock_what_still_lacks)
 
-    def _order(self, what: Kind | Label, work: Callable[[], None]) -> None:
-        if what not in self._ordered:
-            self._ordered.add(what)
-            ordered = self._ahead.submit(_in_background, work)
-            ordered.add_done_callback(lambda _: self._ordered.discard(what))
+    def _order(self, shelf: Shelf, tempt: Tempt, count: int) -> None:
+        if tempt not in shelf.run_out and (shelf.label, tempt) not in self._ordered:
+            self._ordered[shelf.label, tempt] = count
+            self._ahead.submit(_in_background, self._stock_what_is_ordered)
+
+    def _stock_what_is_ordered(self) -> None:
+        counts = dict(list(self._ordered.items())[:ORDERS_A_COMMIT])
+        try:
+            self._stock(counts)
+        finally:
+            for kind in counts:
+                del self._ordered[kind]
 
     def _first_stock(self, shelf: Shelf) -> None:
         def bring_up_to(count: int, tempts: set[Tempt]) -> None:
@@ -111,7 +122,7 @@ class Stocker:
 
         with self._database.read() as db:
             shelf.read(db)
-        first = opening(self._content(shelf.label))
+            first = opening(_content(db, shelf.label))
         bring_up_to(FIRST_STOCK, {()})
         bring_up_to(DRAWN_FROM, {first})
         openers = shelf.suitable(first)[:DRAWN_FROM]
@@ -119,23 +130,24 @@ class Stocker:
 
     def _stock(self, counts: Mapping[Kind, int], here: bool = False) -> None:
         kinds = sorted(kind for kind in counts if counts[kind] > 0)  # in order, against deadlocks
-        made = {kind: self._make(kind, counts[kind], here) for kind in kinds}
-        if not made:
+        if not kinds:
             return
-        with self._database.write() as db:
-            for row in (row for each in made.values() for row in each.rows):
-                insert_if_absent(db, questions, **row)
         with self._database.read() as db:
-            for label in {label for label, _ in made}:
-                self._shelves[label].read(db)
+            contents = {label: _content(db, label) for label, _ in kinds}
+        made = {kind: self._make(contents[kind[0]], kind, counts[kind], here) for kind in kinds}
+        with self._database.write() as db:
+            insert_new(db, questions, [row for each in made.values() for row in each.rows])
+        with self._database.read() as db:
+            for label in contents:
+                self._shelves[label].read(db, only_later=True)
         for (label, tempt), each in made.items():
             if each.ran_out:
                 self._shelves[label].run_out.add(tempt)
 
-    def _make(self, kind: Kind, count: int, here: bool) -> Made:
+    def _make(self, content: Mapping[str, Any], kind: Kind, count: int, here: bool) -> Made:
         label, tempt = kind
         has = [each.fingerprint for each in self._shelves[label].suitable(tempt)]
-        order = self._content(label), label, tempt, count, has, self._rng.getrandbits(64)
+        order = content, label, tempt, count, has, self._rng.getrandbits(64)
         if self._maker and self._new_maker and not here:
             try:
                 return self._maker.submit(make, *order).result()
@@ -143,10 +155,9 @@ class Stocker:
                 self._maker = self._new_maker()
         return make(*order)
 
-    def _content(self, label: Label) -> Mapping[str, Any]:
-        with self._database.read() as db:
-            content: Mapping[str, Any] = db.scalar(_CONTENT, label._asdict())
-        return content
+
+def _content(db: Connection, label: Label) -> Any:
+    return db.scalar(_CONTENT, label._asdict())
 
 
 def _in_background(work: Callable[[], None]) -> None:
