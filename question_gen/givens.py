@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import fields
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from question_gen.family import Family
 
@@ -24,8 +24,15 @@ def stated(givens: Family) -> dict[str, Any]:
 def faults_in(givens: Family) -> list[str]:
     """Why these givens cannot be printed and worked by hand, each with its remedy."""
     faults = [fault for name, value in stated(givens).items() for fault in _faults(name, value)]
-    # A family's own checks may then assume finite numbers and lists with something in them.
-    return faults or list(givens.faults())
+    # A family's own checks may then assume known words, finite numbers and no empty list.
+    return [*faults, *_unknown_words(givens)] or list(givens.faults())
+
+
+def _unknown_words(givens: Family) -> Iterator[str]:
+    for field in fields(givens):
+        value, choices = getattr(givens, field.name), get_args(field.type)
+        if get_origin(field.type) is Literal and value not in choices:
+            yield f"{field.name} is {value!r}. Choose from {', '.join(map(str, choices))}."
 
 
 def _faults(where: str, value: object) -> Iterator[str]:

@@ -24,7 +24,7 @@ from ann_core.losses import output_error, through_activation
 from question_gen.families.backprop import shared_mistakes as shared
 from question_gen.families.backprop.kinks import at_kink
 from question_gen.families.backprop.wording import slope_of, slope_working
-from question_gen.families.faults import choice_faults, rate_faults
+from question_gen.families.faults import rate_faults
 from question_gen.families.matrices import Matrix
 from question_gen.families.networks.forward_mistakes import DROP_EVERY_BIAS
 from question_gen.families.shared_mistakes import (
@@ -168,7 +168,6 @@ class BackpropHiddenWeight(Family):
             faults.append(f"Give a source from 1 to {sizes[0]} and a unit from 1 to {sizes[1]}.")
         if self.learning_rate is not None:
             faults += rate_faults(self.learning_rate)
-        faults += choice_faults(self)
         if not faults and at_kink(forward(self.network, self.inputs)):
             faults.append("A ReLU has z = 0, where it has no slope. Change its bias.")
         yield from faults

@@ -18,7 +18,7 @@ from ann_core.losses import output_error
 from question_gen.families.backprop import shared_mistakes as shared
 from question_gen.families.backprop.kinks import at_kink
 from question_gen.families.backprop.wording import SLOPES, slope_working
-from question_gen.families.faults import choice_faults, weight_faults
+from question_gen.families.faults import weight_faults
 from question_gen.families.shared_mistakes import DROP_BIAS
 from question_gen.families.working import weighed
 from question_gen.family import SETTINGS, Family, mistake
@@ -108,7 +108,7 @@ class NeuronGradient(Family):
         )
 
     def faults(self) -> Iterator[str]:
-        if faults := [*choice_faults(self), *weight_faults(self.inputs, self.weights)]:
+        if faults := [*weight_faults(self.inputs, self.weights)]:
             yield from faults
         elif at_kink(forward([self.layer], self.inputs)):
             yield "The ReLU has z = 0, where it has no slope. Change the bias."

@@ -13,7 +13,6 @@ from ann_core import Run
 from ann_core.depth import compound, gradient_at_input, layer_factor, layer_factors
 from ann_core.slopes import slope_from_output
 from question_gen.families.backprop.wording import SLOPES, slope_of, slope_working
-from question_gen.families.faults import choice_faults
 from question_gen.families.shared_mistakes import VALUE_AS_SLOPE, WRONG_DERIVATIVE
 from question_gen.family import Family, mistake
 from question_gen.numbers import equals, number, operand, pick
@@ -125,7 +124,6 @@ class VanishingGradient(Family):
         return cls(gradient, signed, (), tuple(outputs), activation)
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         if sorted(map(len, (self.slopes, self.outputs))) != [0, len(self.weights)]:
             yield f"Give either slopes or outputs, one for each of {len(self.weights)} weights."
         lowest = 0 if self.activation == "sigmoid" else -1

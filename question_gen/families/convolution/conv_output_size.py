@@ -24,7 +24,6 @@ from ann_core.windows import (
 from question_gen.families.convolution import layer_mistakes, window_mistakes, wording
 from question_gen.families.convolution.base import ConvolutionFamily
 from question_gen.families.convolution.wording import size_working
-from question_gen.families.faults import choice_faults
 from question_gen.families.shared_mistakes import either
 from question_gen.family import SETTINGS, mistake
 from question_gen.numbers import number
@@ -120,7 +119,6 @@ class ConvOutputSize(ConvolutionFamily):
         return cls(Shape(width, width, 3), (layer,), "padding", wanted, setting=setting)
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         if self.asked != "width" and len(self.layers) > 1:
             yield f"asked is {self.asked!r}, which is for one layer. Give one, or ask for 'width'."
         elif (self.asked == "padding") != (self.wanted_width != 0):

@@ -15,7 +15,6 @@ from ann_core.pooling import Method, pool_at, pooled_shape, summarise, window_av
 from ann_core.windows import output_size, window_at
 from question_gen.families.convolution import layer_mistakes, window_mistakes, wording
 from question_gen.families.convolution.base import ConvolutionFamily, is_ragged
-from question_gen.families.faults import choice_faults
 from question_gen.families.matrices import Matrix
 from question_gen.families.shared_mistakes import either
 from question_gen.family import SETTINGS, mistake
@@ -125,7 +124,6 @@ class Pooling(ConvolutionFamily):
         return cls(method, window, 2, grid, row, column)
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         if bool(self.grid) == bool(self.shape):
             yield "Give either a grid, to ask for one cell, or a shape, to ask for a size."
         elif self.grid and self.padding:

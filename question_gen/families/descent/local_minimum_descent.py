@@ -14,7 +14,7 @@ from ann_core import Run
 from ann_core.parabola import Parabola, descend_curve
 from ann_core.valleys import Point, TwoValleys, creep, next_turn, settle
 from question_gen.families.descent.wording import leading, minus, plus
-from question_gen.families.faults import choice_faults, rate_faults
+from question_gen.families.faults import rate_faults
 from question_gen.families.working import stepped
 from question_gen.family import Family, mistake
 from question_gen.figures import Figure
@@ -161,7 +161,6 @@ class LocalMinimumDescent(Family):
         return [self.weight, descend_curve(self.curve, self.weight, self.first_rate, 1)]
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         if self.first_rate is not None:
             yield from rate_faults(self.first_rate, "first_rate")
         if refusal := list(self.refusal()):

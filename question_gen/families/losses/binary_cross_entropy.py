@@ -15,7 +15,6 @@ from ann_core import Run
 from ann_core.activations import sigmoid
 from ann_core.classification_losses import binary_cross_entropy, binary_losses
 from ann_core.losses import Reduction
-from question_gen.families.faults import choice_faults
 from question_gen.families.losses.examples import logit_faults, reduced
 from question_gen.families.losses.shared_mistakes import (
     DROP_MINUS,
@@ -103,7 +102,6 @@ class BinaryCrossEntropy(Family):
         return cls(labels, probabilities, (), reduction, setting=setting)
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         if bool(self.probabilities) == bool(self.logits):
             yield "Give either probabilities or logits."
         elif len(self.probabilities or self.logits) != len(self.labels):

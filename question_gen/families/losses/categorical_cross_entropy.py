@@ -25,7 +25,6 @@ from ann_core.classification_losses import (
     surprise_in_unit,
 )
 from ann_core.losses import Reduction
-from question_gen.families.faults import choice_faults
 from question_gen.families.losses.examples import class_table, label_faults, logit_faults, reduced
 from question_gen.families.losses.shared_mistakes import DROP_MINUS, MEAN_SUM_SWAP, SKIP_LOG
 from question_gen.families.matrices import Matrix
@@ -188,7 +187,6 @@ class CategoricalCrossEntropy(Family):
         )
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         if sum(map(bool, (self.probabilities, self.logits, self.equal_classes))) != 1:
             yield "Give exactly one of probabilities, logits and equal_classes."
         elif not self.equal_classes:

@@ -20,7 +20,6 @@ from ann_core.classification_losses import (
     sum_over_classes,
 )
 from ann_core.losses import Reduction
-from question_gen.families.faults import choice_faults
 from question_gen.families.losses.examples import class_table, label_faults, reduced
 from question_gen.families.losses.shared_mistakes import MEAN_SUM_SWAP
 from question_gen.families.matrices import Matrix
@@ -126,7 +125,6 @@ class HingeLoss(WithOutputLayer):
         return self.scores or (tuple(self.layer_z().tolist()),)
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         faults = list(self.layer_faults("scores", bool(self.scores)))
         yield from faults or label_faults(list(map(len, self.rows())), self.labels)
         if self.margin <= 0:

@@ -15,7 +15,6 @@ from ann_core.arithmetic import square
 from ann_core.layers import add_bias
 from ann_core.losses import Reduction, divisor, output_error
 from ann_core.regression_losses import halve_if, root_if, squared_error, sum_of_squares
-from question_gen.families.faults import choice_faults
 from question_gen.families.losses.shared_mistakes import MEAN_SUM_SWAP
 from question_gen.families.shared_mistakes import DROP_BIAS
 from question_gen.families.working import weighed
@@ -145,7 +144,6 @@ class SquaredError(Family):
         return cls(targets, (), rng.choice(list(FORMS)), inputs, w, b, setting=setting)
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         if bool(self.predictions) == bool(self.inputs):
             yield "Give either predictions, or inputs with a weight and a bias."
         elif len(self.predictions or self.inputs) != len(self.targets):

@@ -24,7 +24,6 @@ from ann_core.initialisation import (
     with_gain,
     z_spread,
 )
-from question_gen.families.faults import choice_faults
 from question_gen.family import Family, mistake
 from question_gen.numbers import equals, number, pick
 from question_gen.topics import Topic
@@ -138,7 +137,6 @@ class InitScale(Family):
         )
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         if min(self.fan_in, self.fan_out) < 1:
             yield "Give a fan_in and a fan_out of at least 1."
         if self.gain <= 0:

@@ -12,7 +12,6 @@ from typing import Literal, Self
 
 from ann_core import ACTIVATIONS, Dense, Run, dense, forward, predict
 from ann_core.layers import activate, add_bias, weighted_sum
-from question_gen.families.faults import choice_faults
 from question_gen.families.matrices import LARGEST_SIDE, Matrix
 from question_gen.families.networks import forward_mistakes as shared
 from question_gen.families.shared_mistakes import IGNORE_WEIGHT_SIGNS, wrong_activation
@@ -97,7 +96,6 @@ class MlpForward(Family):
                 return givens
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         units = len(self.hidden_weights)
         if not 2 <= units <= LARGEST_SIDE or len(self.inputs) > LARGEST_SIDE:
             yield (

@@ -22,7 +22,6 @@ from ann_core.normalisation import (
     standard_deviation,
     variance_over,
 )
-from question_gen.families.faults import choice_faults
 from question_gen.families.matrices import Matrix
 from question_gen.families.working import squared
 from question_gen.family import Family, mistake
@@ -143,7 +142,6 @@ class NormalisationForward(Family):
         )
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         examples, features = len(self.batch), len(self.batch[0])
         if any(len(row) != features for row in self.batch):
             yield "The rows of batch differ in length. Give each one number for every feature."

@@ -28,7 +28,7 @@ from ann_core.descent import descend
 from ann_core.initialisation import constant_network
 from ann_core.layers import activate, add_bias, weighted_sum
 from ann_core.losses import output_error, through_activation
-from question_gen.families.faults import choice_faults, rate_faults
+from question_gen.families.faults import rate_faults
 from question_gen.families.networks import forward_mistakes as shared
 from question_gen.families.shared_mistakes import (
     ASCEND_GRADIENT,
@@ -124,7 +124,6 @@ class ZeroInitSymmetry(Family):
         return cls(inputs, units, weight, bias, "next-weight", target=target, learning_rate=rate)
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         if not 2 <= self.hidden_units <= MOST_UNITS:
             yield f"hidden_units is {self.hidden_units}. Give from 2 to {MOST_UNITS}."
         if self.asked != "output":

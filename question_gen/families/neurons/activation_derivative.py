@@ -18,7 +18,6 @@ from ann_core.arithmetic import complement, square
 from ann_core.arrays import Array, array
 from ann_core.layers import activate, add_bias
 from ann_core.slopes import input_slopes, slope_at, slope_from_output, through_slope
-from question_gen.families.faults import choice_faults
 from question_gen.families.shared_mistakes import (
     DROP_BIAS,
     OMIT_DOWNSTREAM_WEIGHT,
@@ -161,7 +160,6 @@ class ActivationDerivative(Family):
         return cls(name, input=x, weight=w, bias=b)
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         if [self.output, self.z, self.input].count(None) != 2:
             yield "Give exactly one of output, z and input."
         if self.input is None and (self.weight, self.bias) != (1, 0):

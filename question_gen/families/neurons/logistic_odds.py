@@ -22,7 +22,6 @@ from ann_core.logistic import (
     revised_probability,
     scale_odds,
 )
-from question_gen.families.faults import choice_faults
 from question_gen.families.neurons.logistic_mistakes import MISTAKES
 from question_gen.family import SETTINGS, Family
 from question_gen.numbers import added, equals, number, pick, products, vector
@@ -99,7 +98,6 @@ class LogisticOdds(Family):
         )
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         compares = self.asked in ("odds-ratio", "other-probability")
         if compares != bool(self.other_features):
             yield "Give other_features for odds-ratio and other-probability, and only for those."

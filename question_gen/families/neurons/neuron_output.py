@@ -11,7 +11,7 @@ from typing import Literal, Self
 
 from ann_core import ACTIVATIONS, Run, neuron
 from ann_core.layers import activate, add_bias, weighted_sum
-from question_gen.families.faults import choice_faults, weight_faults
+from question_gen.families.faults import weight_faults
 from question_gen.families.shared_mistakes import (
     DROP_BIAS,
     FLIP_Z_SIGN,
@@ -90,7 +90,6 @@ class NeuronOutput(Family):
         )
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         yield from weight_faults(self.inputs, self.weights)
 
     def compute(self) -> float:

@@ -14,7 +14,6 @@ from ann_core import Run
 from ann_core.arithmetic import square
 from ann_core.arrays import array
 from ann_core.optimisers import Adam, Moments, adapt_gradient, correct_bias, moving_average
-from question_gen.families.faults import choice_faults
 from question_gen.families.optimisers import shared_mistakes as shared
 from question_gen.families.optimisers.optimiser_step import (
     OptimiserStep,
@@ -129,7 +128,6 @@ class AdamStep(OptimiserStep):
         )
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         yield from super().faults()
         if self.second_moment < 0:
             yield f"second_moment is {self.second_moment}. An average of squares is 0 or more."

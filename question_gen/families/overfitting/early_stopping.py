@@ -22,7 +22,6 @@ from ann_core.stopping import (
     out_of_patience,
     watched_losses,
 )
-from question_gen.families.faults import choice_faults
 from question_gen.families.overfitting.loss_histories import (
     draw_improvements,
     draw_training,
@@ -177,7 +176,6 @@ class EarlyStopping(Family):
         )
 
     def faults(self) -> Iterator[str]:
-        yield from choice_faults(self)
         if len(self.training_losses) != len(self.validation_losses):
             yield "training_losses and validation_losses differ in length. Give one an epoch."
         if self.first_epoch < 1:
