@@ -18,6 +18,7 @@ from question_gen import FAMILIES, generate
 from question_gen.catalogue import opening_mistakes
 from service.mistakes.profile import Answer, Tally, evidence_needed, profile
 from service.scheduling import cards, grades, queue
+from service.scheduling.entries import Entry, Pace
 
 SYLLABUS = list(FAMILIES.values())
 QUESTIONS_PER_TIER = 16
@@ -49,10 +50,9 @@ def study(learner: Learner, rng: Random) -> Iterator[Answer]:
 
     for today in (date(2030, 1, 1) + timedelta(days) for days in count()):
         entries = [
-            queue.Entry(item, 1, family.topic, deck.get(item))
-            for item, family in enumerate(SYLLABUS)
+            Entry(item, 1, family.topic, deck.get(item)) for item, family in enumerate(SYLLABUS)
         ]
-        day = queue.build(entries, queue.Pace(new_per_day=20, reviews_per_day=200), today)
+        day = queue.build(entries, Pace(new_per_day=20, reviews_per_day=200), today)
         waiting = deque(entry.item_id for entry in day.reviews + day.new)
         while waiting:
             item = waiting.popleft()

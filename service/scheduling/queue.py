@@ -10,8 +10,6 @@ from service.scheduling.entries import Entry, Pace, Started, spent, waiting
 from service.scheduling.grades import RIGHT
 from service.scheduling.run_up import RunUp, run_ups
 
-__all__ = ["Entry", "Pace", "Queue", "build", "forecast"]
-
 RECENT_TOPICS = 2
 """How many of the latest topics the next question avoids, where it can."""
 LOOK_AHEAD = 100

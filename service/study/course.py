@@ -9,7 +9,7 @@ from service.banks.store import IS_CURRENT
 from service.errors import Conflict
 from service.scheduling import queue
 from service.scheduling.agenda import Agenda
-from service.scheduling.queue import Entry, Pace
+from service.scheduling.entries import Entry, Pace
 from service.study import card_store
 from service.study.desks import Desk
 from service.study.models import Selection

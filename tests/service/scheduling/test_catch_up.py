@@ -1,7 +1,8 @@
 import pytest
 
 from service.scheduling.catch_up import Offer, offer
-from service.scheduling.queue import Entry, Pace, build
+from service.scheduling.entries import Entry, Pace
+from service.scheduling.queue import build
 from tests.service.scheduling.learners import TODAY, card_due, day, started, study, unstarted
 
 

@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
+from service.scheduling.entries import Entry, Pace
 from service.scheduling.plan import outlook
-from service.scheduling.queue import Entry, Pace, build
+from service.scheduling.queue import build
 from tests.service.scheduling.learners import (
     TODAY,
     asked,

@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from service.scheduling.queue import Entry, Pace, build, forecast
+from service.scheduling.entries import Entry, Pace
+from service.scheduling.queue import build, forecast
 from tests.service.scheduling.learners import (
     TODAY,
     after,
