@@ -1,13 +1,10 @@
 """Connections and transactions. Features see no difference between SQLite and Postgres."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from threading import Lock
 
-from sqlalchemy import (
-    Connection,
-    exc,
-)
+from sqlalchemy import Connection, exc
 
 from service import database_urls, driver, engines
 from service.database_urls import SETTING
@@ -21,6 +18,17 @@ _BEGIN_BY_KEY = (
     "SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; "
     "SET LOCAL enable_mergejoin = off"
 )
+
+
+@contextmanager
+def in_turn(lock: "Lock") -> Iterator[None]:
+    """Hold a lock that stands in for one of the database's, and wait no longer for it."""
+    if not lock.acquire(timeout=engines.WAIT_SECONDS):
+        raise Unavailable(_TRY_AGAIN)
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 class Database:
@@ -50,8 +58,10 @@ class Database:
         `by_key` says that it only ever looks a few rows up by their keys.
         """
         postgres = _BEGIN_BY_KEY if by_key else "BEGIN"
+        # Left to SQLite, this process's writers would poll with growing sleeps.
+        turn = in_turn(self._writer) if self._is_sqlite else nullcontext()
         # On SQLite, a plain BEGIN fails at once if it reads, someone else writes, and it writes.
-        with self._turn_to_write(), self._transaction("BEGIN IMMEDIATE", postgres) as db:
+        with turn, self._transaction("BEGIN IMMEDIATE", postgres) as db:
             yield db
 
     @contextmanager
@@ -67,19 +77,6 @@ class Database:
         if self._presence:
             self._presence.close()  # first, since only a writer can fold the log into the file
         self._engine.dispose()
-
-    @contextmanager
-    def _turn_to_write(self) -> Iterator[None]:
-        """Queue this process's SQLite writers, which would otherwise poll with growing sleeps."""
-        if not self._is_sqlite:
-            yield
-        elif self._writer.acquire(timeout=engines.WAIT_SECONDS):
-            try:
-                yield
-            finally:
-                self._writer.release()
-        else:
-            raise Unavailable(_TRY_AGAIN)
 
     @contextmanager
     def _transaction(self, sqlite: str, postgres: str) -> Iterator[Connection]:

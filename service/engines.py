@@ -6,13 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import (
-    URL,
-    Engine,
-    create_engine,
-    event,
-    exc,
-)
+from sqlalchemy import URL, Engine, create_engine, event, exc
 from sqlalchemy.engine import ExceptionContext
 
 from service import sqlite_files

@@ -1,15 +1,18 @@
 """The way in to learners' desks: each change to their study is a transaction that starts here."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from datetime import datetime
 from random import Random
+from threading import Lock
 from typing import Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
 from service.accounts.gate import Gate
 from service.accounts.models import Account
-from service.database import Database
+from service.database import Database, in_turn
 from service.errors import NotSignedIn
 from service.exams import finishing
 from service.study import desks
@@ -25,6 +28,7 @@ class StudyHall:
         self, database: Database, pool: Pool, clock: Callable[[], datetime], rng: Random
     ) -> None:
         self.database, self.pool, self._clock, self._rng = database, pool, clock, rng
+        self._turns: WeakValueDictionary[int, Lock] = WeakValueDictionary()
 
     def at_desk(
         self,
@@ -41,7 +45,7 @@ class StudyHall:
         seed = self._rng.getrandbits(128)
         while True:
             try:
-                with self.database.write(by_key=True) as db:
+                with self._turn_of(learner), self.database.write(by_key=True) as db:
                     desk = self._desk(db, learner, Random(seed), lock=True)
                     if desk.test_is_overdue:
                         finishing.finish_running(db, desk)
@@ -74,6 +78,10 @@ class StudyHall:
             for token, row in desks.lock_if_free(db, tokens)
             if gate.waves_through(row, now)
         }
+
+    def _turn_of(self, learner: Account) -> AbstractContextManager[None]:
+        """One learner's requests queue here, where they hold none of the few connections."""
+        return in_turn(self._turns.setdefault(learner.id, Lock()))
 
     def _desk(self, db: Connection, learner: Account, rng: Random, lock: bool) -> Desk:
         row = desks.find(db, learner.id, lock)

@@ -113,10 +113,12 @@ def test_an_answer_counts_once_against_its_rate_whichever_way_it_goes(client, le
 def test_a_learner_who_is_busy_elsewhere_holds_nobody_up(people, database):
     busy, free = people[:2]
     id, waiting = busy.get("/me")["id"], busy.question()
-    with ThreadPoolExecutor(1) as thread, database.write() as db:
+    with ThreadPoolExecutor(13) as threads, database.write() as db:
         registry.lock(db, id)
-        held_up = thread.submit(busy.answer, waiting, "right")
-        time.sleep(0.1)
+        held_up = threads.submit(busy.answer, waiting, "right")
+        for _ in range(12):  # more than the server has connections
+            threads.submit(busy.question)
+        time.sleep(0.3)
         assert free.answer(free.question(), "right")["correct"]
         assert not held_up.done()
     assert held_up.result()["correct"]
