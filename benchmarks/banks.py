@@ -11,7 +11,7 @@ import re
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from http.client import HTTPConnection
 from io import BytesIO, StringIO
@@ -21,6 +21,7 @@ from uuid import uuid4
 
 from openpyxl import Workbook
 
+from benchmarks.servers import start
 from service import startup
 from service.accounts import registry as accounts
 from service.accounts.models import SignUp
@@ -29,7 +30,6 @@ from service.banks.models import Item
 from service.banks.parsed import ParsedBank
 from service.database import Database
 from tests.postgres import find_programs, new_database, running_postgres
-from tests.server import NEURODRILL, serving
 
 SIZES = (1_000, 10_000)
 FORMATS = ("json", "yaml", "gift", "csv", "xlsx", "moodle-xml", "qti")
@@ -77,13 +77,13 @@ def bank_file(size, format):
 
 
 def timed(connection, token, path, data=None):
-    start = time.perf_counter()
+    started = time.perf_counter()
     headers = {"Authorization": f"Bearer {token}"}
     connection.request("POST" if data else "GET", f"/api/v1/banks/large/{path}", data, headers)
     reply = connection.getresponse()
     body = reply.read()
     assert reply.status == 200, body[:500]
-    return f"{time.perf_counter() - start:.2f}", body
+    return f"{time.perf_counter() - started:.2f}", body
 
 
 def import_and_export(connection, token, data, format, size):
@@ -99,9 +99,9 @@ def answer_until(done, connection, token, asked):
     times = []
     while not done():
         body = {"id": str(uuid4()), "question_id": asked["id"]}
-        start = time.perf_counter()
+        started = time.perf_counter()
         asked = call(connection, "/api/v1/answers", token, body)["next"]["question"]
-        times.append(time.perf_counter() - start)
+        times.append(time.perf_counter() - started)
         time.sleep(0.1)
     return times
 
@@ -116,10 +116,11 @@ def peak_megabytes(pid):
     return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) // 1024
 
 
-def measure(format, size, url, folder):
+def measure(format, size, url):
     data = bank_file(size, format)
     add_admin(url)
-    with serving(folder, [*NEURODRILL, "serve"], NEURODRILL_DATABASE_URL=url) as server:
+    with ExitStack() as stack:
+        server = start(stack, url)
         admin, learner = (HTTPConnection(server.url.removeprefix("http://")) for _ in range(2))
         with closing(admin), closing(learner), ThreadPoolExecutor(1) as thread:
             joined = join(learner)
@@ -134,7 +135,7 @@ def run(cases, url_in):
     print(f"| {COLUMNS} |\n|{'---|' * len(COLUMNS.split('|'))}")
     for format, size in cases:
         with tempfile.TemporaryDirectory() as folder:
-            measure(format, size, url_in(folder), folder)
+            measure(format, size, url_in(folder))
 
 
 if __name__ == "__main__":

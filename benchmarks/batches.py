@@ -16,7 +16,7 @@ import uvloop
 from anki.collection import Collection
 
 from benchmarks.client import connected, new_learner
-from benchmarks.review import databases, settle, start
+from benchmarks.servers import databases, settle, start
 
 SIZE, ROUNDS = 200, 9
 

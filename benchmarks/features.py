@@ -8,25 +8,21 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from statistics import median, quantiles
 from uuid import uuid4
 
 import httpx2
 
-from benchmarks.banks import ADMIN, add_admin, question
+from benchmarks.banks import ADMIN, add_admin, bank_file
 from benchmarks.crowd import right_answer
-from service.banks import built_in, transfer
-from service.banks.parsed import ParsedBank
+from benchmarks.servers import start
+from service.banks import built_in
 from tests.postgres import find_programs, new_database, running_postgres
-from tests.server import serving
 from tests.service.people import Person
 
 LEAST_SECONDS, MOST_RUNS = 0.5, 20
-
-
-def bank_file(size, format):
-    return transfer.export_items(ParsedBank("Bank", ""), map(question, range(size)), format).data
 
 
 def download(person, path):
@@ -61,13 +57,6 @@ class Course:
             learner.post("/answers/batch", {"answers": [right_answer(each) for each in pack]})
         return learner
 
-    def importing(self, format, size):
-        file = bank_file(size, format)
-        return lambda: self.admin.post(f"/banks/{uuid4().hex}/imports", content=file)
-
-    def exporting(self, format, size):
-        return partial(download, self.admin, f"/banks/{self.bank(size)}/export?format={format}")
-
     def variants(self, count):
         path = f"/banks/{built_in.SLUG}/export?format=gift&variants={count}"
         return partial(download, self.admin, path)
@@ -100,9 +89,6 @@ class Course:
 
     def jobs(self):
         """Each one's name, its method, and its two sizes."""
-        for format in ("yaml", "csv"):
-            yield f"Import {format}, questions", partial(self.importing, format), (500, 5000)
-            yield f"Export {format}, questions", partial(self.exporting, format), (500, 5000)
         yield "Export the built-in bank, variants", self.variants, (2, 20)
         yield "Item statistics, learners", self.statistics, (3, 30)
         yield "Start and hand in a test, questions", self.timed_test, (20, 200)
@@ -112,9 +98,9 @@ class Course:
 
 
 def milliseconds(job):
-    start = time.perf_counter()
+    started = time.perf_counter()
     job()
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * (time.perf_counter() - started)
 
 
 def repeat(job):
@@ -140,11 +126,11 @@ def beside_reviews(job, reviewer):
     return running.result(), quantiles(times, n=100, method="inclusive")[-1]
 
 
-def run(url, folder):
+def run(url):
     add_admin(url)
     with (
-        serving(folder, NEURODRILL_DATABASE_URL=url) as server,
-        httpx2.Client(base_url=server.url, trust_env=False, timeout=120) as client,
+        ExitStack() as stack,
+        httpx2.Client(base_url=start(stack, url).url, trust_env=False, timeout=120) as client,
     ):
         course = Course(client)
         reviewer = course.learner(course.bank(3))
@@ -161,6 +147,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         if "--postgres" in sys.argv:
             with running_postgres(find_programs()) as postgres:
-                run(new_database(postgres), folder)
+                run(new_database(postgres))
         else:
-            run(f"sqlite:///{folder}/bench.db", folder)
+            run(f"sqlite:///{folder}/bench.db")

@@ -22,13 +22,13 @@ from sqlalchemy import select
 
 from benchmarks import crowd
 from benchmarks.banks import ADMIN, call
+from benchmarks.servers import start
 from service.backups import operations
 from service.banks.built_in import SLUG
 from service.database import Database
 from service.study.making import edition
 from service.tables import accounts, questions
 from tests.postgres import find_programs, new_database, running_postgres
-from tests.server import serving
 
 KEPT = Path("build/growth").resolve()
 LEARNERS = (100, 1000) if "--small" in sys.argv else (1000, 10_000)
@@ -51,9 +51,9 @@ class Caller:
 
     def timed(self, path, body=None):
         """The reply, and how many milliseconds it took."""
-        start = time.perf_counter()
+        started = time.perf_counter()
         reply = call(self.connection, f"/api/v1{path}", self.token, body)
-        return reply, 1000 * (time.perf_counter() - start)
+        return reply, 1000 * (time.perf_counter() - started)
 
     def screen(self, path):
         self.connection.close()  # the server may have hung up since the last call
@@ -95,11 +95,8 @@ def server_of(url):
         stale = questions.c.edition.not_in(["", edition()])  # or a kept pool would go unused
         db.execute(questions.update().where(stale).values(edition=edition()))
         emails = dict(db.execute(select(accounts.c.id, accounts.c.email)).all())
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        serving(folder, NEURODRILL_DATABASE_URL=url) as server,
-    ):
-        yield server, emails
+    with ExitStack() as stack:
+        yield start(stack, url), emails
 
 
 def row(name, figures, ratio=True):

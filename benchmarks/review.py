@@ -1,26 +1,23 @@
 """Answer and get the next question over HTTP, beside the baseline: python -m benchmarks.review
 
 Each server has one worker, on loopback. Learners pick options at random with no pause, so three
-answers in four are wrong, and their card's next question must offer the same mistake. A cold run
-starts from an empty database. A warm one has new learners, after others have filled the pool.
+answers in four are wrong, and their card's next question must offer the same mistake. Every run has
+new learners. A first class is the first that its server has had.
 """
 
 import argparse
 import asyncio
 import sys
-import tempfile
 import time
 from contextlib import ExitStack
 from random import Random
 from statistics import median, quantiles
 from uuid import uuid4
 
-import psutil
 import uvloop
 
 from benchmarks.client import connected, new_learner
-from tests.postgres import find_programs, new_database, running_postgres
-from tests.server import serving
+from benchmarks.servers import databases, settle, start
 
 ANSWERS_EACH = 150
 BASELINE = [sys.executable, "-m", "uvicorn", "--factory", "benchmarks.baseline:create_app"]
@@ -58,33 +55,8 @@ async def measure(url, join, learners):
     return len(times) / seconds, median(times), quantiles(times, n=100)[-1]
 
 
-def start(stack, url, settled=True, **options):
-    folder = stack.enter_context(tempfile.TemporaryDirectory())
-    settings = {"NEURODRILL_DATABASE_URL": url, "NEURODRILL_RATE_LIMITS": "off"}
-    server = stack.enter_context(serving(folder, **options, **settings))
-    if settled:
-        time.sleep(2)  # it begins to stock its pool after one
-        settle(server)
-    return server
-
-
-def settle(server):
-    """Wait until it has made the questions that it ordered, so that they cost its peer nothing."""
-    worker = psutil.Process(server.process.pid)
-    while sum(each.cpu_percent(0.3) for each in (worker, *worker.children())) > 10:
-        pass
-
-
-def databases():
-    """Each kind's name, and a function that gives the URL of an empty one."""
-    yield "SQLite", lambda: "sqlite:///bench.db"
-    if programs := find_programs():
-        with running_postgres(programs) as postgres:
-            yield "Postgres", lambda: new_database(postgres).replace(":", "+psycopg:", 1)
-
-
 def compare(name, new_url, rounds):
-    def row(learners, pool, rounds):
+    def row(learners, who, rounds):
         runs = []
         for _ in range(rounds):
             runs.append(uvloop.run(measure(ours.url, new_learner, learners)))
@@ -95,24 +67,24 @@ def compare(name, new_url, rounds):
             f"{x:,.{d}f} / {y:,.{d}f} = {x / y:.2f}"
             for x, y, d in zip(a, b, (0, 1, 0), strict=True)
         ]
-        print(f"| {name} | {learners} | {pool} | {' | '.join(cells)} |", flush=True)
+        print(f"| {name} | {learners} | {who} | {' | '.join(cells)} |", flush=True)
 
     with ExitStack() as stack:
-        theirs = start(stack, new_url(), command=BASELINE)
+        theirs = start(stack, new_url(), settled=False, command=BASELINE)
         ours = start(stack, new_url(), settled=False)
-        row(32, "straight after a first start", 1)
+        row(32, "A first class, during stocking", 1)
         ours = start(stack, new_url())
-        row(32, "first class", 1)
-        row(32, "later classes", rounds)
-        row(1, "later", 3 * rounds)
+        row(32, "A first class", 1)
+        row(32, "Later classes", rounds)
+        row(1, "Later", 3 * rounds)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=3, help="of each warm run; the median counts")
+    parser.add_argument("--rounds", type=int, default=3, help="of later classes; the median counts")
     rounds = parser.parse_args().rounds
     print("Each cell is neurodrill / baseline.\n")
-    print("| Database | Learners | Pool | Answers a second | Median, ms | p99, ms |")
+    print("| Database | Learners | Who | Answers a second | Median, ms | p99, ms |")
     print("|---|---|---|---|---|---|")
     for name, new_url in databases():
         compare(name, new_url, rounds)

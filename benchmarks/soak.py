@@ -12,7 +12,8 @@ import psutil
 import uvloop
 
 from benchmarks.client import new_learner
-from benchmarks.review import ANSWERS_EACH, measure, start
+from benchmarks.review import ANSWERS_EACH, measure
+from benchmarks.servers import start
 
 LEARNERS = 32
 

@@ -1,4 +1,4 @@
-"""How long a start takes, beside importing FastAPI: python -m benchmarks.start
+"""How long a start or a command takes, beside importing FastAPI: python -m benchmarks.start
 
 Each figure is the median of several new processes, run in turn with the peer's. Bytecode
 is compiled beforehand, as `pip install` does. A server is ready when `/readyz` replies 200.
@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing, suppress
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
@@ -19,12 +20,18 @@ from tests.server import NEURODRILL, Server
 
 ROUNDS = 5
 MOST_SECONDS = 60
+COMMANDS = (
+    "--help",
+    "generate neuron-output",
+    "generate neuron-output -n 1000",
+    "bank export neural-networks --format yaml",
+)
 
 
-def seconds_to_run(*command):
+def seconds_to_run(*command, environment=None):
     """Wall time and CPU time."""
     start, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=environment)
     wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
     return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
@@ -58,10 +65,11 @@ def serve(folder):
 
 def one_round():
     peer = seconds_to_run(sys.executable, "-c", "import fastapi")
-    usage = seconds_to_run(*NEURODRILL, "--help")
     with tempfile.TemporaryDirectory() as folder:
         (first, megabytes), (again, _) = serve(folder), serve(folder)
-    return peer, usage, first, again, megabytes
+        run = partial(seconds_to_run, *NEURODRILL, environment=Server(folder).environment)
+        commands = [run(*command.split()) for command in COMMANDS]
+    return peer, first, again, *commands, megabytes
 
 
 if __name__ == "__main__":
@@ -74,7 +82,8 @@ if __name__ == "__main__":
     peer, *ours = ([median(kind) for kind in zip(*each, strict=True)] for each in timings)
     print("Each cell is neurodrill / `import fastapi`.\n")
     print("| Start | Seconds | CPU seconds |\n|---|---|---|")
-    names = "`neurodrill --help`", "Ready, on an empty SQLite database", "Ready, a second time"
+    names = ["Ready, on an empty SQLite database", "Ready, a second time"]
+    names += [f"`neurodrill {command}`" for command in COMMANDS]
     for name, times in zip(names, ours, strict=True):
         cells = [f"{a:.2f} / {b:.2f} = {a / b:.2f}" for a, b in zip(times, peer, strict=True)]
         print(f"| {name} | {' | '.join(cells)} |")
