@@ -1,7 +1,8 @@
 """Upload offline answers, beside the `anki` package answering cards: python -m benchmarks.batches
 
 neurodrill gets batches of 200 over HTTP, and marks, schedules and durably commits them. Anki
-answers 200 cards in this process, on its own collection file. Only the answering is timed.
+answers 200 cards in this process, on its own collection file, with a transaction each.
+Only the answering is timed.
 """
 
 import tempfile
@@ -14,6 +15,7 @@ from uuid import uuid4
 
 import uvloop
 from anki.collection import Collection
+from anki.scheduler.v3 import CardAnswer
 
 from benchmarks.client import connected, new_learner
 from benchmarks.servers import databases, settle, start
@@ -52,7 +54,11 @@ def answer_in_anki(collection, rng):
     started = time.perf_counter()
     for card in cards:
         card.start_timer()
-        collection.sched.answerCard(card, rng.choice((1, 1, 1, 3)))
+        # What `answerCard` does, less its reloading of the card.
+        states = collection._backend.get_scheduling_states(card.id)
+        rating = rng.choice([CardAnswer.AGAIN] * 3 + [CardAnswer.GOOD])
+        answer = collection.sched.build_answer(card=card, states=states, rating=rating)
+        collection.sched.answer_card(answer)
     return SIZE / (time.perf_counter() - started)
 
 

@@ -2,7 +2,8 @@
 
 Each server has one worker, on loopback. Learners pick options at random with no pause, so three
 answers in four are wrong, and their card's next question must offer the same mistake. Every run has
-new learners. A first class is the first that its server has had.
+new learners. A first class is the first that its server has had, either straight after its start or
+once it has stocked its pool. Between runs it finishes making what it ordered. Rate limits are off.
 """
 
 import argparse
@@ -72,7 +73,7 @@ def compare(name, new_url, rounds):
     with ExitStack() as stack:
         theirs = start(stack, new_url(), settled=False, command=BASELINE)
         ours = start(stack, new_url(), settled=False)
-        row(32, "A first class, during stocking", 1)
+        row(32, "A first class, straight after the start", 1)
         ours = start(stack, new_url())
         row(32, "A first class", 1)
         row(32, "Later classes", rounds)

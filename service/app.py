@@ -145,9 +145,9 @@ def _add_middleware(app: FastAPI, settings: Settings) -> None:
     """From the innermost outwards."""
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BODY_BYTES)
     app.add_middleware(OversizeAsProblem)
-    # A smaller reply takes longer to compress than to send.
-    app.add_middleware(GZipMiddleware, minimum_size=20_000, compresslevel=4)
     app.add_middleware(Express, path=f"{API}/answers")
+    # A smaller reply, such as most answers', takes longer to compress than to send.
+    app.add_middleware(GZipMiddleware, minimum_size=20_000, compresslevel=4)
     if settings.cors_origins:
         app.add_middleware(
             CORSMiddleware,

@@ -55,7 +55,7 @@ class Database:
         """A transaction that is durably committed when the block ends.
 
         SQLite has one writer at a time. On Postgres, lock a row before deciding from its contents.
-        `by_key` says that it only ever looks a few rows up by their keys.
+        `by_key` says that it finds all its rows through indexes, however many the tables hold.
         """
         postgres = _BEGIN_BY_KEY if by_key else "BEGIN"
         # Left to SQLite, this process's writers would poll with growing sleeps.

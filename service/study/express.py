@@ -1,7 +1,7 @@
 """A short cut for `POST /answers`, since FastAPI's own work would cost as much as the answer's.
 
-A request that is plainly in order joins a group in `intake.py`. Any other, and any that its group
-leaves out, goes on untouched to `routes.submit_answer`.
+This middleware hands a request that is plainly in order to `intake.py`. Any other, and any that its
+group leaves out, goes on untouched to `routes.submit_answer`.
 """
 
 from pydantic_core import from_json
@@ -29,10 +29,10 @@ class Express:
         if scope.get("method") != "POST" or scope["path"] != self._path:
             await self._app(scope, receive, send)
             return
+        scope["route"] = self
         message = await _gather(receive)
         handed_in = await _read(Request(scope), message)
         if handed_in and (reply := await _reply(scope["app"].state.intake, handed_in)):
-            scope["route"] = self
             await reply(scope, receive, send)
         else:
             await self._app(scope, _again(message, receive), send)

@@ -1,4 +1,4 @@
-"""The way in to learners' desks: each change to their study is a transaction that starts here."""
+"""The way in to learners' desks: each change to their study first locks one here."""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager

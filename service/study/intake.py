@@ -1,7 +1,7 @@
 """Answers that are handed in together share one transaction.
 
 A group leaves out any answer that would hold it up: its token needs a closer look, or its learner
-is busy elsewhere or has a test to finish.
+is busy, already in the group, or has a test to finish. If a group crashes, it leaves out all.
 """
 
 import logging
@@ -22,6 +22,7 @@ from service.study.models import NewAnswer
 from service.study.pool import Shortage
 
 MOST_TRIES = 3
+"""An answer whose next question is still lacking after so many groups is left out too."""
 
 Outcome = bytes | Problem | None
 """The reply as JSON, or the answer's refusal, or None if it was left out and nothing changed."""

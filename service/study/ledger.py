@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
-from uuid import UUID
 
 from sqlalchemy import Connection, func, select, union_all
 
 from service import driver
 from service.errors import Conflict, Problem
-from service.statements import alike, given, insert_all
+from service.statements import alike, among, given, insert_all
 from service.study import card_store, course, replay, served
 from service.study.card_store import Key, StoredCard
 from service.study.desks import Desk
@@ -22,19 +21,17 @@ from service.tables import answers, cards, servings
 
 _INSTANT = timedelta(microseconds=1)
 
-_attempts = given("attempts", *answers.c["learner_id", "client_id", "serving_id"])
-_SAME_ID = alike(answers, _attempts, "learner_id", "client_id")
-_SAME_QUESTION = alike(answers, _attempts, "serving_id")
-# Not EXISTS, for which Postgres may hash the whole log.
-_same_id, _same_question = (select(func.count()).where(on) for on in (_SAME_ID, _SAME_QUESTION))
-_READ = (
-    served.SERVINGS.join(_attempts, servings.c.id == _attempts.c.serving_id)
-    .outerjoin(cards, alike(cards, servings, "learner_id", "item_id"))
-    .add_columns(*card_store.COLUMNS)
-    .add_columns((_same_id.scalar_subquery() + _same_question.scalar_subquery()).label("earlier"))
+_ids = given("ids", answers.c.learner_id, answers.c.client_id)
+_EARLIER = union_all(
+    select(answers).join(_ids, alike(answers, _ids, "learner_id", "client_id")),
+    select(answers).where(among(answers.c.serving_id, "servings")),
 )
-_CARD = slice(len(served.SERVINGS.selected_columns), -1)
-_EARLIER = union_all(*(select(answers).join(_attempts, on) for on in (_SAME_ID, _SAME_QUESTION)))
+_READ = (
+    served.BY_ID.outerjoin(cards, alike(cards, servings, "learner_id", "item_id"))
+    .add_columns(*card_store.COLUMNS)
+    .add_columns(select(func.count()).select_from(_EARLIER.subquery()).label("earlier"))
+)
+_CARD = slice(len(served.BY_ID.selected_columns), -1)
 
 
 class Attempt(NamedTuple):
@@ -46,10 +43,6 @@ class Attempt(NamedTuple):
     """Those that the server does not know of."""
     test_id: int | None = None
     """A test's questions are answered only through that test."""
-
-    @property
-    def keys(self) -> tuple[int, UUID, int]:
-        return self.desk.learner.id, self.answer.id, served.serving_id(self.answer.question_id)
 
 
 class Receipt(NamedTuple):
@@ -69,14 +62,17 @@ class Ledger:
 
     def __init__(self, db: Connection, attempts: Sequence[Attempt]) -> None:
         self._db = db
-        keys = [each.keys for each in attempts]
-        rows = driver.fetch(db, _READ, attempts=keys)
+        wanted = {
+            "ids": list({(each.desk.learner.id, each.answer.id) for each in attempts}),
+            "servings": served.serving_ids(each.answer.question_id for each in attempts),
+        }
+        rows = driver.fetch(db, _READ, **wanted)
         self._servings = Servings(rows)
         cells = {(row.learner_id, row.item_id): row[_CARD] for row in rows}
         self._cards = {key: card_store.stored(key, each) for key, each in cells.items()}
         earlier = []
-        if any(row.earlier for row in rows):  # seldom, so it is worth asking first
-            earlier = [Answer.of(row) for row in db.execute(_EARLIER, {"attempts": keys})]
+        if rows and rows[0].earlier:  # seldom, so it is worth asking first
+            earlier = [Answer.of(row) for row in db.execute(_EARLIER, wanted)]
         self._known = {(each.learner_id, each.client_id): each for each in earlier}
         self._answered = {each.occasion for each in earlier if not each.undone}
         self._entered = defaultdict[Key, list[Answer]](list)

@@ -27,13 +27,13 @@ CONTENT = cast(questions.c.content, Text).label("content")
 """The column that `parsed` reads."""
 
 # Those that come first are in the order of `Serving`, since a row is much quicker to read by place.
-SERVINGS = (
+BY_ID = (
     select(*servings.c["id", "learner_id", "item_id", "option_order", "typed", "hints_taken"])
     .add_columns(*servings.c["practice", "test_id", "served_at"])
     .add_columns(questions.c.version < items.c.version, CONTENT, *SOURCE)
     .select_from(servings.join(questions).join(items, servings.c.item_id == items.c.id).join(banks))
+    .where(among(servings.c.id, "servings"))
 )
-_BY_ID = SERVINGS.where(among(servings.c.id, "ids"))
 
 parsed = msgspec.json.Decoder(Rendered).decode
 """Twice as quick as Pydantic, which matters because each answer reads two questions."""
@@ -92,7 +92,7 @@ class Servings:
     """Several servings, loaded at once, by the ids that the API gives their questions."""
 
     def __init__(self, rows: Iterable[Row[*tuple[Any, ...]]]) -> None:
-        """Each row starts with the columns of `SERVINGS`."""
+        """Each row starts with the columns of `BY_ID`."""
         self.found = {str(row[0]): _serving(row) for row in rows}
 
     def of(self, learner_id: int, question_id: int | str) -> Serving:
@@ -105,17 +105,17 @@ class Servings:
 
 
 def load(db: Connection, question_ids: Iterable[int | str]) -> Servings:
-    return Servings(driver.fetch(db, _BY_ID, ids=list(map(serving_id, question_ids))))
+    return Servings(driver.fetch(db, BY_ID, servings=serving_ids(question_ids)))
 
 
 def find(db: Connection, learner_id: int, question_id: int | str) -> Serving:
     return load(db, [question_id]).of(learner_id, question_id)
 
 
-def serving_id(question_id: int | str) -> int:
-    """0, which no serving has, for a text that could not be one."""
-    text = str(question_id)
-    return int(text) if text.isascii() and text.isdigit() and len(text) <= 18 else 0
+def serving_ids(question_ids: Iterable[int | str]) -> list[int]:
+    """Less any text that could not be one."""
+    texts = map(str, question_ids)
+    return [int(each) for each in texts if each.isascii() and each.isdigit() and len(each) <= 18]
 
 
 def _serving(row: Row[*tuple[Any, ...]]) -> Serving:

@@ -54,7 +54,7 @@ class Stocker:
         """With no maker, nothing is made ahead."""
         self._database, self._shelves, self._rng = database, shelves, rng
         self._new_maker, self._maker = new_maker, new_maker() if new_maker else None
-        # A queue for each degree of hurry, so that none waits behind a slower one.
+        # A queue for each degree of hurry, and all but the first take turns at the maker.
         self._queues = [ThreadPoolExecutor(1) for _ in range(4)]
         self._few, self._many, self._ahead, self._idle = self._queues
         self._ordered = dict[Kind, int]()
@@ -87,7 +87,8 @@ class Stocker:
         spares = SPARES_WITH_TEMPT if choice.tempt else SPARES
         if choice.spares < spares:
             self._order(shelf, choice.tempt, spares)
-        for tempt in choice.question.follow_ups:
+        # At a higher tier, a wrong answer usually moves the card to another shelf.
+        for tempt in choice.question.follow_ups if shelf.label.tier == TIERS[0] else ():
             if not shelf.has_unmet(tempt, want.met):
                 self._order(shelf, tempt, SPARES_WITH_TEMPT)
 

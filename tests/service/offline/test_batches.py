@@ -33,6 +33,15 @@ def packed(learner, name, size=6):
     return [each for each in questions if each["item_id"] == name]
 
 
+def test_resending_many_answers_to_one_question_reads_each_about_once(learner, monkeypatch):
+    question = packed(learner, "a")[0]
+    answers = [offline(question, "right", "2030-03-01T12:00Z") for _ in range(20)]
+    upload(learner, *answers)
+    monkeypatch.setattr(replay.Answer, "of", read := Mock(wraps=replay.Answer.of))
+    assert {each["status"] for each in upload(learner, *answers)} == {"duplicate"}
+    assert read.call_count <= 2 * len(answers)  # by its id, and by its question
+
+
 def test_tuesdays_answer_may_arrive_before_mondays(learner, clock):
     first, second, _ = packed(learner, "a")
     clock.set("2030-03-06T12:00Z")

@@ -42,7 +42,7 @@ def test_a_plain_answer_never_reaches_the_route(post, monkeypatch):
 def test_the_reply_is_the_same_either_way(post, fields, status):
     short, long = post(fields), post(fields, padding=express.LONGEST_BODY_BYTES)
     assert (short.status_code, short.json()) == (status, long.json())
-    assert short.headers.keys() - {"vary"} == long.headers.keys() - {"vary"}
+    assert short.headers.keys() == long.headers.keys()
     assert short.headers["content-type"] == long.headers["content-type"]
 
 

@@ -1,5 +1,7 @@
 """However long the log is, an answer finds its rows by their keys."""
 
+import re
+
 import pytest
 
 from service import driver
@@ -37,7 +39,7 @@ def test_sqlite_scans_only_the_parameters(learner, monkeypatch):
     monkeypatch.setattr(driver, "fetch", explaining)
     learner.answer(learner.question())
     assert any(step.startswith("SEARCH answers") for step in steps)
-    assert [step for step in steps if step.startswith("SCAN") and "VIRTUAL" not in step] == []
+    assert [step for step in steps if re.match(r"SCAN (?!anon_|.*VIRTUAL)", step)] == []
 
 
 @pytest.mark.parametrize("backend", ["postgres"])
