@@ -166,6 +166,7 @@ questions = Table(
     required("tempted", Boolean),  # made to offer a chosen mistake, and served only for that
     required("offers", JSON),  # {options: [each option's mistakes], typed: [diagnosable mistakes]}
     required("content", JSON),
+    Column("bare", Json),  # the same without its texts. If null, the content serves
     ForeignKeyConstraint(
         ["item_id", "version"], ["item_versions.item_id", "item_versions.version"]
     ),

@@ -38,7 +38,7 @@ def finish_running(db: Connection, desk: Desk) -> None:
         )
         for id, row in zip(ids, rows, strict=True)
     ]
-    ledger = Ledger(db, attempts)
+    ledger = Ledger(db, attempts, with_texts=False)
     for attempt in attempts:
         if isinstance(refusal := ledger.enter(attempt), Problem):
             raise refusal

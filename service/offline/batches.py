@@ -16,7 +16,7 @@ def upload(db: Connection, desk: Desk, batch: Batch) -> BatchResults:
         else:
             attempts[place] = Attempt(desk, each, each.answered_at, each.hints_taken)
 
-    ledger = Ledger(db, list(attempts.values()))
+    ledger = Ledger(db, list(attempts.values()), with_texts=False)
     # Any order gives the same cards, but this one seldom needs a replay.
     in_time_order = sorted(attempts, key=lambda place: batch.answers[place].answered_at)
     entries = {place: ledger.enter(attempts[place]) for place in in_time_order}

@@ -22,7 +22,7 @@ def submit_one(db: Connection, desk: Desk, answer: NewAnswer) -> MarkedAnswer:
 
 def submit(db: Connection, attempts: Sequence[Attempt]) -> list[MarkedAnswer | Problem]:
     """Each attempt is by a different learner. One that is refused does not affect the others."""
-    ledger = Ledger(db, attempts)
+    ledger = Ledger(db, attempts, with_texts=True)
     entries = [ledger.enter(attempt) for attempt in attempts]
     ledger.save_cards()
 

@@ -26,12 +26,14 @@ _EARLIER = union_all(
     select(answers).join(_ids, alike(answers, _ids, "learner_id", "client_id")),
     select(answers).where(among(answers.c.serving_id, "servings")),
 )
-_READ = (
-    served.BY_ID.outerjoin(cards, alike(cards, servings, "learner_id", "item_id"))
-    .add_columns(*card_store.COLUMNS)
+_READ, _READ_BARE = (
+    served.by_id(content)
+    .outerjoin(cards, alike(cards, servings, "learner_id", "item_id"))
     .add_columns(select(func.count()).select_from(_EARLIER.subquery()).label("earlier"))
+    .add_columns(*card_store.COLUMNS)
+    for content in (served.CONTENT, served.BARE)
 )
-_CARD = slice(len(served.BY_ID.selected_columns), -1)
+_CARD = slice(-len(card_store.COLUMNS), None)
 
 
 class Attempt(NamedTuple):
@@ -60,13 +62,14 @@ class Receipt(NamedTuple):
 class Ledger:
     """Reads all that some attempts need at once. `enter` each, then `save_cards` and `save_log`."""
 
-    def __init__(self, db: Connection, attempts: Sequence[Attempt]) -> None:
+    def __init__(self, db: Connection, attempts: Sequence[Attempt], *, with_texts: bool) -> None:
+        """Without texts it is quicker, but its receipts cannot explain anything."""
         self._db = db
         wanted = {
             "ids": list({(each.desk.learner.id, each.answer.id) for each in attempts}),
             "servings": served.serving_ids(each.answer.question_id for each in attempts),
         }
-        rows = driver.fetch(db, _READ, **wanted)
+        rows = driver.fetch(db, _READ if with_texts else _READ_BARE, **wanted)
         self._servings = Servings(rows)
         cells = {(row.learner_id, row.item_id): row[_CARD] for row in rows}
         self._cards = {key: card_store.stored(key, each) for key, each in cells.items()}

@@ -115,4 +115,5 @@ def _row(label: Label, serial: int, tempt: Tempt, rendered: Rendered) -> dict[st
         "tempted": bool(tempt),
         "offers": rendered.offers(),
         "content": rendered,
+        "bare": rendered.bare(),
     }

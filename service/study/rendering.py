@@ -1,9 +1,9 @@
 """From an item to a question that is ready to show. This is the form that is stored."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from typing import Any
+from typing import Any, Self
 
 from question_gen import Figure, Question, generate
 from question_gen.numbers import decimals_in
@@ -45,6 +45,19 @@ class Rendered:
         """The same for two questions that a learner could answer from memory of one another."""
         keys = [option.text.markdown for option in self.options if option.correct]
         return sha256("\n".join([self.stem.markdown, *keys]).encode()).hexdigest()[:16]
+
+    def bare(self) -> Self:
+        """It marks every answer alike, but has no texts, and so is a sixth of the size."""
+        blank = Text(markdown="", html="")
+        return replace(
+            self,
+            stem=blank,
+            options=[replace(o, text=blank, why_not=o.why_not and blank) for o in self.options],
+            solution=None,
+            hints=[],
+            figure=None,
+            mistaken=[replace(each, why_not="") for each in self.mistaken],
+        )
 
     def offers(self) -> dict[str, Any]:
         """The mistakes that an answer can show, by option and when it is typed."""

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Row, Text, cast, func, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, Text, cast, func, select
 
 from service import driver
 from service.errors import NotFound
@@ -24,16 +24,23 @@ SOURCE = (
 """The columns that `source` reads."""
 
 CONTENT = cast(questions.c.content, Text).label("content")
-"""The column that `parsed` reads."""
+BARE = cast(func.coalesce(questions.c.bare, questions.c.content), Text).label("content")
+"""`parsed` reads either."""
 
-# Those that come first are in the order of `Serving`, since a row is much quicker to read by place.
-BY_ID = (
-    select(*servings.c["id", "learner_id", "item_id", "option_order", "typed", "hints_taken"])
-    .add_columns(*servings.c["practice", "test_id", "served_at"])
-    .add_columns(questions.c.version < items.c.version, CONTENT, *SOURCE)
-    .select_from(servings.join(questions).join(items, servings.c.item_id == items.c.id).join(banks))
-    .where(among(servings.c.id, "servings"))
-)
+
+def by_id(content: ColumnElement[str]) -> Select[*tuple[Any, ...]]:
+    """Those in the parameter `servings`. Its columns are in order, for reading quickly by place."""
+    joined = servings.join(questions).join(items, servings.c.item_id == items.c.id).join(banks)
+    return (
+        select(*servings.c["id", "learner_id", "item_id", "option_order", "typed", "hints_taken"])
+        .add_columns(*servings.c["practice", "test_id", "served_at"])
+        .add_columns(questions.c.version < items.c.version, content, *SOURCE)
+        .select_from(joined)
+        .where(among(servings.c.id, "servings"))
+    )
+
+
+_BY_ID = by_id(CONTENT)
 
 parsed = msgspec.json.Decoder(Rendered).decode
 """Twice as quick as Pydantic, which matters because each answer reads two questions."""
@@ -92,7 +99,7 @@ class Servings:
     """Several servings, loaded at once, by the ids that the API gives their questions."""
 
     def __init__(self, rows: Iterable[Row[*tuple[Any, ...]]]) -> None:
-        """Each row starts with the columns of `BY_ID`."""
+        """Each row starts with the columns of `by_id`."""
         self.found = {str(row[0]): _serving(row) for row in rows}
 
     def of(self, learner_id: int, question_id: int | str) -> Serving:
@@ -105,7 +112,7 @@ class Servings:
 
 
 def load(db: Connection, question_ids: Iterable[int | str]) -> Servings:
-    return Servings(driver.fetch(db, BY_ID, servings=serving_ids(question_ids)))
+    return Servings(driver.fetch(db, _BY_ID, servings=serving_ids(question_ids)))
 
 
 def find(db: Connection, learner_id: int, question_id: int | str) -> Serving:

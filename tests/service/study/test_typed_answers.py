@@ -31,6 +31,14 @@ def test_a_numeric_question_comes_with_no_options_and_others_keep_theirs(typist)
     typist.answer(worded, value="1", expect=422)
 
 
+def test_values_in_a_batch_are_marked_and_diagnosed(typist, clock):
+    sent = {"question_id": typist.question()["id"], "answered_at": clock.now.isoformat()}
+    answers = [sent | {"id": str(uuid4()), "value": value} for value in ("0.43", "0.40")]
+    typist.post("/answers/batch", {"answers": answers})
+    logged = {a["value"]: (a["correct"], a["mistakes"]) for a in typist.list("/answers")}
+    assert logged == {"0.43": (True, []), "0.40": (False, ["drop-bias"])}
+
+
 def test_values_are_marked_and_diagnosed(typist):
     question = typist.question()
 

@@ -5,7 +5,7 @@ from contextlib import closing
 from datetime import UTC, date, datetime
 from hashlib import sha256
 from pathlib import Path
-from uuid import UUID
+from uuid import UUID, uuid4
 
 import pytest
 from alembic import command
@@ -74,6 +74,14 @@ def test_an_upgraded_card_equals_its_replay(ada):
         question = ada.post("/practice", {"bank": card["bank"], "topics": [card["topic"] or ""]})
         ada.post(f"/answers/{ada.answer(question['question'])['id']}/undo")
     assert ada.list("/cards") == before
+
+
+def test_a_question_from_before_is_marked_in_a_batch(ada, clock):
+    question = ada.get("/reviews/next")["question"]
+    sent = {"question_id": question["id"], "answered_at": clock.now.isoformat()}
+    answers = [sent | {"id": str(uuid4()), "option_ids": [o["id"]]} for o in question["options"]]
+    results = ada.post("/answers/batch", {"answers": answers})["results"]
+    assert [each["correct"] for each in results].count(True) == 1
 
 
 def test_a_token_from_years_before_still_works(client, clock):
