@@ -66,7 +66,7 @@ def _practice(learner):
 def _choice(serving, right, rng):
     if serving.typed:
         return {"value": serving.explanation().right_value if right else "12.345"}
-    ids = [each.id for each in serving.options if each.correct == right]
+    ids = [id for id, each in serving.options().items() if each.correct == right]
     return {"option_ids": ids if right else [rng.choice(ids)]}
 
 
