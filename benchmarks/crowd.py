@@ -87,7 +87,9 @@ def multiply(url, learners):
         if not is_sqlite:
             for name in ("questions", "servings", "answers"):
                 db.exec_driver_sql(f"SELECT setval('{name}_id_seq', max(id)) FROM {name}")
-            db.exec_driver_sql("ANALYZE")
+    if not is_sqlite:  # as autovacuum would have done by now
+        with create_engine(url, poolclass=NullPool, isolation_level="AUTOCOMMIT").connect() as db:
+            db.exec_driver_sql("VACUUM ANALYZE")
 
 
 def _numbers(start, stop):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, func, select
 
 from question_gen.catalogue import name_of
 from service.mistakes.models import LastMade, Mistake
@@ -20,14 +20,16 @@ LATEST_ANSWERS = 1000
 
 Logged = Row[*tuple[Any, ...]]
 
+# From the index alone. With the limit outside, Postgres may join a whole long history first.
+_revisions = select(answers.c.revision).where(COUNTED).order_by(answers.c.revision.desc())
+_latest_revisions = _revisions.limit(LATEST_ANSWERS).subquery()
+_earliest = select(func.min(_latest_revisions.c.revision)).scalar_subquery()
 _LATEST = (
     select(*answers.c["id", "learner_id", "serving_id", "answered_at", "grade"])
     .add_columns(*answers.c["option_ids", "value", "mistakes"])
     .add_columns(servings.c.typed, questions.c.offers, items.c.topic)
     .select_from(WITH_SERVINGS.join(questions).join(items, servings.c.item_id == items.c.id))
-    .where(COUNTED)
-    .order_by(answers.c.revision.desc())
-    .limit(LATEST_ANSWERS)
+    .where(COUNTED, answers.c.revision >= _earliest)
 )
 
 
