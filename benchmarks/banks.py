@@ -1,6 +1,6 @@
 """Import and export banks while a learner answers: python -m benchmarks.banks [--help]
 
-Each file goes over REST to a new server with one worker and an empty database, on loopback, and is
+Each file goes over REST to a new server with one worker, on loopback, and is
 then exported in the same format. The server's peak memory is read from Linux's /proc.
 """
 
