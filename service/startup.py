@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -87,7 +88,7 @@ def alembic_config(db: Connection) -> "Config":
     from alembic.config import Config
 
     # Alembic's settings treat % specially, so it gets an open connection and no URL.
-    config = Config(attributes={"connection": db})
+    config = Config(attributes={"connection": db}, stdout=sys.stdout)
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
 

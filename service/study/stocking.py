@@ -54,7 +54,7 @@ class Stocker:
         """With no maker, nothing is made ahead."""
         self._database, self._shelves, self._rng = database, shelves, rng
         self._new_maker, self._maker = new_maker, new_maker() if new_maker else None
-        # A queue for each degree of hurry, and all but the first take turns at the maker.
+        # A queue for each degree of hurry. All but the first take turns at the maker.
         self._queues = [ThreadPoolExecutor(1) for _ in range(4)]
         self._few, self._many, self._ahead, self._idle = self._queues
         self._ordered = dict[Kind, int]()
@@ -99,7 +99,7 @@ class Stocker:
         def stock_what_still_lacks() -> None:
             """A class that starts together lacks the same questions. One makes them for all."""
             grown = {kind: len(self._shelves[kind[0]].stock) - sizes[kind[0]] for kind in lacking}
-            self._stock(lacking - +Counter(grown), here)
+            self._stock({kind: n - max(0, grown[kind]) for kind, n in lacking.items()}, here)
 
         return (self._few if here else self._many).submit(stock_what_still_lacks)
 
