@@ -35,6 +35,7 @@ bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks.features
 	$(BIN)/python -m benchmarks.web
 	$(BIN)/python -m benchmarks.growth
+	$(BIN)/python -m benchmarks.growth --postgres
 	$(BIN)/python -m benchmarks.training
 	$(BIN)/python -m benchmarks.guesser
 	$(BIN)/python -m benchmarks.exam_plan
